@@ -1,0 +1,45 @@
+//! The command line: arguments, progress and exit codes.
+
+mod output;
+
+use std::process::ExitCode;
+
+use clap::{CommandFactory, Parser, Subcommand};
+
+use crate::error::{ErrorKind, Result};
+
+/// A workbench for blackjack strategies: a seeded simulator, checked by exact solvers.
+#[derive(Parser)]
+#[command(name = "cutcard", version)]
+struct Cli {
+    #[command(subcommand)]
+    command: Command,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Print a script that completes commands in a shell
+    #[command(after_help = "Example:\n  cutcard completions bash")]
+    Completions { shell: clap_complete::Shell },
+}
+
+/// Runs the command line of this process.
+pub fn main() -> ExitCode {
+    let Err(error) = execute(Cli::parse().command) else { return ExitCode::SUCCESS };
+    output::tell(format_args!("error: {error}"));
+    ExitCode::from(match error.kind() {
+        ErrorKind::Io | ErrorKind::CheckFailed => 1,
+        ErrorKind::BadInput => 2,
+        ErrorKind::Interrupted => 130,
+    })
+}
+
+fn execute(command: Command) -> Result<()> {
+    match command {
+        Command::Completions { shell } => {
+            let mut script = Vec::new();
+            clap_complete::generate(shell, &mut Cli::command(), "cutcard", &mut script);
+            output::print(&String::from_utf8_lossy(&script))
+        }
+    }
+}

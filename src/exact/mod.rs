@@ -1,0 +1,1 @@
+//! Exact answers by counting. Nothing here is random.

@@ -1,0 +1,13 @@
+//! Blackjack itself: the rules, the decisions a player makes, and how a round is played.
+
+mod chart;
+mod policy;
+mod rules;
+mod rules_file;
+mod table;
+
+pub(crate) use chart::{Chart, Play, Row};
+pub use policy::{Action, Policy, Turn};
+pub(crate) use policy::{Actions, Stage};
+pub(crate) use rules::{Decks, Double, HoleCard, Payout, Rules, Shuffle, Surrender};
+pub(crate) use table::Table;

@@ -1,0 +1,5 @@
+//! The `cutcard` command.
+
+fn main() -> std::process::ExitCode {
+    cutcard::main()
+}

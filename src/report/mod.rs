@@ -1,0 +1,58 @@
+//! One result, many renderings. A result describes itself as a [`Document`], and each format draws that.
+
+mod csv;
+mod document;
+mod html;
+mod markdown;
+pub(crate) mod number;
+mod plot;
+mod save;
+mod text;
+
+use serde::Serialize;
+
+pub(crate) use self::csv::{Field, Records};
+pub(crate) use document::{Block, ChartGrid, Document, Grid};
+pub(crate) use plot::{Figure, Line, Plot, Point};
+pub(crate) use save::{Folder, write_atomically};
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, clap::ValueEnum)]
+pub(crate) enum Format {
+    #[default]
+    Text,
+    Json,
+    Csv,
+    Markdown,
+}
+
+/// A result that can be shown. Its JSON is what it serializes as.
+pub(crate) trait Report: Serialize {
+    fn document(&self) -> Document;
+
+    /// The result as one flat table, at full precision.
+    fn records(&self) -> Records;
+
+    /// The JSON document, led by its `format`.
+    fn json(&self) -> serde_json::Value {
+        let mut document =
+            serde_json::Map::from_iter([("format".to_owned(), crate::experiment::FORMAT.into())]);
+        if let Ok(serde_json::Value::Object(fields)) = serde_json::to_value(self) {
+            document.extend(fields);
+        }
+        document.into()
+    }
+
+    /// Text holds colour codes, which the command line strips when it is not writing to a terminal.
+    fn render(&self, format: Format) -> String {
+        match format {
+            Format::Text => text::render(&self.document()),
+            Format::Json => format!("{:#}\n", self.json()),
+            Format::Csv => self.records().render(),
+            Format::Markdown => markdown::render(&self.document()),
+        }
+    }
+
+    fn html(&self) -> String {
+        html::render(&self.document())
+    }
+}

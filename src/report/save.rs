@@ -1,0 +1,76 @@
+//! Saving a report in a folder.
+
+use std::fs::{self, File, TryLockError};
+use std::io::Write;
+use std::path::{Path, PathBuf};
+
+use super::{Format, Report, html, markdown};
+use crate::error::{Error, Result};
+
+/// A report folder that has proved writable, and that no other run may write while this value lives.
+pub(crate) struct Folder {
+    path: PathBuf,
+    _lock: File,
+}
+
+impl Folder {
+    pub const RESULT: &str = "result.json";
+
+    /// Call this before the work, so that a bad folder costs nothing.
+    pub fn open(path: &Path) -> Result<Self> {
+        let unwritable = |cause: std::io::Error| {
+            Error::io("write to the folder", path, cause).remedy("choose another folder with --out")
+        };
+        fs::create_dir_all(path).and_then(|()| tempfile::tempfile_in(path)).map_err(unwritable)?;
+        // The system drops the lock when its process dies, so a kill leaves nothing stale.
+        let lock = if cfg!(unix) { File::open(path) } else { File::create(path.join(".lock")) }
+            .map_err(unwritable)?;
+        if let Err(TryLockError::WouldBlock) = lock.try_lock() {
+            return Err(Error::io("write to the folder", path, "another run is using it")
+                .remedy("wait for that run, or choose another folder with --out"));
+        }
+        Ok(Self { path: path.to_owned(), _lock: lock })
+    }
+
+    pub fn path(&self) -> &Path {
+        &self.path
+    }
+
+    /// Refuses a folder that holds a result, unless `is_same` knows it for this experiment's.
+    pub fn refuse_other(&self, is_same: impl FnOnce(&serde_json::Value) -> bool) -> Result<()> {
+        let path = self.path.join(Self::RESULT);
+        let held = fs::read(&path).ok().and_then(|bytes| serde_json::from_slice(&bytes).ok());
+        if !path.exists() || held.as_ref().is_some_and(is_same) {
+            return Ok(());
+        }
+        Err(Error::input(format!("{} holds a different experiment's result", self.path.display()))
+            .remedy("choose another folder with --out, or overwrite it with --force"))
+    }
+
+    pub fn save(&self, report: &impl Report) -> Result<()> {
+        let document = report.document();
+        self.write(Self::RESULT, &report.render(Format::Json))?;
+        self.write("results.csv", &report.render(Format::Csv))?;
+        self.write("report.md", &markdown::render(&document))?;
+        self.write("report.html", &html::render(&document))
+    }
+
+    pub fn write(&self, name: &str, text: &str) -> Result<()> {
+        write_atomically(&self.path.join(name), text)
+    }
+}
+
+/// After a crash or a full disk the file is either as it was or whole.
+pub(crate) fn write_atomically(path: &Path, text: &str) -> Result<()> {
+    // A fixed name, so that the next run replaces a draft that a kill left behind.
+    let mut name = std::ffi::OsString::from(".");
+    name.extend([path.file_name().unwrap_or_default(), ".part".as_ref()]);
+    let draft = path.with_file_name(name);
+    let written = File::create(&draft)
+        .and_then(|mut file| file.write_all(text.as_bytes()).and_then(|()| file.sync_data()))
+        .and_then(|()| fs::rename(&draft, path));
+    written.map_err(|cause| {
+        _ = fs::remove_file(&draft);
+        Error::io("write", path, cause).remedy("check the folder and the free space on its disk")
+    })
+}

@@ -1,0 +1,5 @@
+//! Tallies that merge exactly, and the intervals and tests made from them.
+
+mod normal;
+
+pub(crate) use normal::{Z_95, critical_z, share_se, two_sided_p, z_score};

@@ -1,0 +1,28 @@
+//! The normal approximation.
+
+use std::f64::consts::SQRT_2;
+
+use statrs::function::erf::{erfc, erfc_inv};
+
+/// Standard errors in the half-width of a 95% interval.
+pub(crate) const Z_95: f64 = 1.959_963_984_540_054;
+
+/// The chance of a z-score at least this far from zero.
+pub(crate) fn two_sided_p(z: f64) -> f64 {
+    erfc(z.abs() / SQRT_2)
+}
+
+/// The z-score whose two-sided p-value is `p`.
+pub(crate) fn critical_z(p: f64) -> f64 {
+    erfc_inv(p) * SQRT_2
+}
+
+/// The standard error of a share of independent trials.
+pub(crate) fn share_se(share: f64, trials: u64) -> f64 {
+    (share * (1.0 - share) / trials as f64).sqrt()
+}
+
+/// How many standard errors `observed` lies above `expected`. Equal values are 0 even with no error.
+pub(crate) fn z_score(observed: f64, expected: f64, se: f64) -> f64 {
+    if observed == expected { 0.0 } else { (observed - expected) / se }
+}
