@@ -1,6 +1,13 @@
 //! The command line: arguments, progress and exit codes.
 
+mod chart;
+mod hand;
+mod optimize;
 mod output;
+mod patterns;
+mod poker;
+mod solve;
+mod verify;
 
 use std::process::ExitCode;
 
@@ -18,9 +25,18 @@ struct Cli {
 
 #[derive(Subcommand)]
 enum Command {
+    Solve(solve::Args),
+    Hand(hand::Args),
+    Chart(chart::Args),
+    Optimize(optimize::Args),
+    Poker(poker::Args),
+    Patterns(patterns::Args),
+    Verify(verify::Args),
     /// Print a script that completes commands in a shell
     #[command(after_help = "Example:\n  cutcard completions bash")]
-    Completions { shell: clap_complete::Shell },
+    Completions {
+        shell: clap_complete::Shell,
+    },
 }
 
 /// Runs the command line of this process.
@@ -36,6 +52,13 @@ pub fn main() -> ExitCode {
 
 fn execute(command: Command) -> Result<()> {
     match command {
+        Command::Solve(args) => solve::run(args),
+        Command::Hand(args) => hand::run(args),
+        Command::Chart(args) => chart::run(args),
+        Command::Optimize(args) => optimize::run(args),
+        Command::Poker(args) => poker::run(args),
+        Command::Patterns(args) => patterns::run(args),
+        Command::Verify(args) => verify::run(args),
         Command::Completions { shell } => {
             let mut script = Vec::new();
             clap_complete::generate(shell, &mut Cli::command(), "cutcard", &mut script);

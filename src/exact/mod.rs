@@ -1,1 +1,5 @@
-//! Exact answers by counting. Nothing here is random.
+//! Exact answers, by enumeration. Nothing here is random.
+
+pub(crate) mod blackjack;
+pub(crate) mod patterns;
+pub(crate) mod poker;

@@ -2,3 +2,11 @@
 
 /// The version of every JSON document.
 pub(crate) const FORMAT: u32 = 1;
+
+pub(crate) mod chart;
+pub(crate) mod hand;
+pub(crate) mod optimize;
+pub(crate) mod patterns;
+pub(crate) mod poker;
+pub(crate) mod solve;
+pub(crate) mod verify;

@@ -5,6 +5,7 @@ mod document;
 mod html;
 mod markdown;
 pub(crate) mod number;
+mod pages;
 mod plot;
 mod save;
 mod text;
@@ -27,15 +28,20 @@ pub(crate) enum Format {
 
 /// A result that can be shown. Its JSON is what it serializes as.
 pub(crate) trait Report: Serialize {
+    /// The JSON's `kind`, by which `cutcard report` knows a saved result.
+    const KIND: &str;
+
     fn document(&self) -> Document;
 
     /// The result as one flat table, at full precision.
     fn records(&self) -> Records;
 
-    /// The JSON document, led by its `format`.
+    /// The JSON document, led by its `format` and `kind`.
     fn json(&self) -> serde_json::Value {
-        let mut document =
-            serde_json::Map::from_iter([("format".to_owned(), crate::experiment::FORMAT.into())]);
+        let mut document = serde_json::Map::from_iter([
+            ("format".to_owned(), crate::experiment::FORMAT.into()),
+            ("kind".to_owned(), Self::KIND.into()),
+        ]);
         if let Ok(serde_json::Value::Object(fields)) = serde_json::to_value(self) {
             document.extend(fields);
         }

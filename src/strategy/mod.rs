@@ -1,1 +1,3 @@
-//! The built-in policies, chart files, counts and bets.
+//! Strategies as users write them: policies, chart files, counts and bets.
+
+pub(crate) mod chart_file;

@@ -1,0 +1,10 @@
+//! `cutcard chart`.
+
+use crate::error::{Error, Result};
+
+#[derive(clap::Args)]
+pub(super) struct Args {}
+
+pub(super) fn run(_: Args) -> Result<()> {
+    Err(Error::input("`chart` is not built yet"))
+}

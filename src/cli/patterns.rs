@@ -1,0 +1,10 @@
+//! `cutcard patterns`.
+
+use crate::error::{Error, Result};
+
+#[derive(clap::Args)]
+pub(super) struct Args {}
+
+pub(super) fn run(_: Args) -> Result<()> {
+    Err(Error::input("`patterns` is not built yet"))
+}

@@ -1,0 +1,10 @@
+//! `cutcard poker`.
+
+use crate::error::{Error, Result};
+
+#[derive(clap::Args)]
+pub(super) struct Args {}
+
+pub(super) fn run(_: Args) -> Result<()> {
+    Err(Error::input("`poker` is not built yet"))
+}

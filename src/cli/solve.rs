@@ -1,0 +1,10 @@
+//! `cutcard solve`.
+
+use crate::error::{Error, Result};
+
+#[derive(clap::Args)]
+pub(super) struct Args {}
+
+pub(super) fn run(_: Args) -> Result<()> {
+    Err(Error::input("`solve` is not built yet"))
+}

@@ -1,0 +1,1 @@
+//! The `chart` command's work.

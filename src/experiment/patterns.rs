@@ -1,0 +1,1 @@
+//! The `patterns` command's work.

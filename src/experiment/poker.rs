@@ -1,0 +1,1 @@
+//! The `poker` command's work.

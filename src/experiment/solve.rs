@@ -1,0 +1,1 @@
+//! The `solve` command's work.

@@ -1,0 +1,9 @@
+//! What each kind of result says.
+
+mod chart;
+mod hand;
+mod optimize;
+mod patterns;
+mod poker;
+mod solve;
+mod verify;

@@ -1,0 +1,1 @@
+//! Reading strategy charts as people write them.
