@@ -6,8 +6,13 @@ mod html;
 mod markdown;
 pub(crate) mod number;
 mod pages;
+mod plain;
 mod plot;
+mod plot_files;
 mod save;
+mod svg;
+#[cfg(test)]
+mod tests;
 mod text;
 
 use serde::Serialize;

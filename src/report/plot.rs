@@ -13,7 +13,7 @@ pub(crate) struct Plot {
 pub(crate) enum Figure {
     /// Curves over a numeric axis.
     Lines { lines: Vec<Line>, log_x: bool, log_y: bool },
-    /// Upright bars over categories; several series stand side by side.
+    /// Bars over categories, upright where their names fit; several series stand side by side.
     Bars { categories: Vec<String>, series: Vec<(String, Vec<f64>)>, log_y: bool },
     /// One labelled row for each estimate, with its interval along x, and a rule at `reference`.
     /// Each row is a label, a value and a half-width.

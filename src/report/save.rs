@@ -4,7 +4,7 @@ use std::fs::{self, File, TryLockError};
 use std::io::Write;
 use std::path::{Path, PathBuf};
 
-use super::{Format, Report, html, markdown};
+use super::{Format, Report, html, markdown, plot_files};
 use crate::error::{Error, Result};
 
 /// A report folder that has proved writable, and that no other run may write while this value lives.
@@ -52,7 +52,8 @@ impl Folder {
         self.write(Self::RESULT, &report.render(Format::Json))?;
         self.write("results.csv", &report.render(Format::Csv))?;
         self.write("report.md", &markdown::render(&document))?;
-        self.write("report.html", &html::render(&document))
+        self.write("report.html", &html::render(&document))?;
+        plot_files::save(&document, &self.path.join("plots"))
     }
 
     pub fn write(&self, name: &str, text: &str) -> Result<()> {

@@ -1,18 +1,20 @@
 //! A report for a terminal.
 
 use anstyle::{Ansi256Color, Style};
-use comfy_table::{CellAlignment, Table, presets};
+use unicode_width::UnicodeWidthStr;
 
+use super::plain::{inert, without_plots};
 use super::{Block, ChartGrid, Document, Grid};
 use crate::cards::Card;
 use crate::game::{Action, Chart};
 
 const WIDTH: usize = 100;
+const GAP: &str = "  ";
 const BOLD: Style = Style::new().bold();
 
 pub(super) fn render(document: &Document) -> String {
     let mut parts = vec![styled(BOLD, &document.title), wrapped(&document.answer)];
-    parts.extend(document.blocks.iter().filter_map(|block| {
+    parts.extend(without_plots(&document.blocks).filter_map(|block| {
         Some(match block {
             Block::Heading(text) => styled(BOLD, text),
             Block::Paragraph(text) | Block::Note(text) => wrapped(text),
@@ -24,26 +26,27 @@ pub(super) fn render(document: &Document) -> String {
             Block::Plot(_) => return None,
         })
     }));
+    parts.retain(|part| !part.is_empty());
     parts.join("\n\n") + "\n"
 }
 
 fn table(grid: &Grid) -> String {
-    let mut table = Table::new();
-    table.load_style(presets::NOTHING).set_header(grid.headings.iter().map(|heading| inert(heading)));
-    table.add_rows(grid.rows.iter().map(|row| row.iter().map(|cell| inert(cell)).collect::<Vec<_>>()));
-    for (index, column) in table.column_iter_mut().enumerate() {
-        column.set_padding((if index == 0 { 0 } else { 2 }, 0));
-        column.set_cell_alignment(if index < grid.labels {
-            CellAlignment::Left
-        } else {
-            CellAlignment::Right
-        });
+    let rows = || std::iter::once(&grid.headings).chain(&grid.rows);
+    let mut widths = vec![0; rows().map(Vec::len).max().unwrap_or(0)];
+    for (column, cell) in rows().flat_map(|row| row.iter().enumerate()) {
+        // One enormous cell juts out, and does not pad every other row.
+        widths[column] = inert(cell).width().clamp(widths[column], WIDTH);
     }
-    let rule = "─".repeat(
-        table.column_max_content_widths().iter().map(|&width| usize::from(width) + 2).sum::<usize>() - 2,
-    );
-    let mut lines: Vec<String> = table.lines().map(|line| line.trim_end().to_owned()).collect();
-    lines.insert(1, rule);
+    let line = |row: &Vec<String>| {
+        let cells = row.iter().zip(&widths).enumerate().map(|(column, (cell, width))| {
+            let cell = inert(cell);
+            let padding = " ".repeat(width.saturating_sub(cell.width()));
+            if column < grid.labels { cell + &padding } else { padding + &cell }
+        });
+        cells.collect::<Vec<_>>().join(GAP).trim_end().to_owned()
+    };
+    let mut lines: Vec<_> = rows().map(line).collect();
+    lines.insert(1, "─".repeat(widths.iter().sum::<usize>() + GAP.len() * widths.len().saturating_sub(1)));
     lines.join("\n")
 }
 
@@ -79,11 +82,29 @@ fn wrapped(text: &str) -> String {
     let options = textwrap::Options::new(WIDTH)
         .word_separator(textwrap::WordSeparator::AsciiSpace)
         .word_splitter(textwrap::WordSplitter::NoHyphenation)
+        .wrap_algorithm(textwrap::WrapAlgorithm::FirstFit)
         .break_words(false);
     textwrap::fill(&inert(text), options)
 }
 
-/// A name must not be able to drive the terminal.
-fn inert(text: &str) -> String {
-    text.replace(char::is_control, " ")
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn columns_line_up_in_any_script() {
+        let mut grid = Grid::new(1, ["name", "ev"]);
+        grid.row(["基本戦略", "1"]);
+        grid.row(["e\u{301}\x1b[2J", "-10"]);
+        grid.row(["short"]);
+        assert_eq!(table(&grid), "name       ev\n─────────────\n基本戦略    1\ne\u{301} [2J     -10\nshort");
+    }
+
+    #[test]
+    fn an_enormous_cell_does_not_widen_the_other_rows() {
+        let mut grid = Grid::new(1, ["name", "ev"]);
+        grid.row(["x".repeat(100_000), "1".to_owned()]);
+        grid.rows.extend(vec![vec!["a".to_owned(), "2".to_owned()]; 100_000]);
+        assert_eq!(table(&grid).lines().last().map(str::len), Some(WIDTH + 4));
+    }
 }
