@@ -68,6 +68,14 @@ mod tests {
     }
 
     #[test]
+    fn a_bridge_hand_has_its_known_chance() {
+        // 4-4-3-2 in any of its 12 orders of suits.
+        let chance = 12.0 * hypergeometric(&[(13, 4), (13, 4), (13, 3), (13, 2)]);
+        assert!((chance - 136_852_887_600.0 / 635_013_559_600.0).abs() < 1e-15);
+        assert_eq!(hypergeometric(&[(4, 5), (48, 0)]), 0.0);
+    }
+
+    #[test]
     fn chances_sum_to_one_where_the_counts_overflow_a_float() {
         let sum: f64 = (0..=40).map(|held| hypergeometric(&[(40, held), (2000, 1000 - held)])).sum();
         assert!((sum - 1.0).abs() < 1e-13);

@@ -1,10 +1,72 @@
 //! `cutcard poker`.
 
-use crate::error::{Error, Result};
+use std::path::PathBuf;
 
+use super::output::Output;
+use crate::error::Result;
+use crate::experiment::poker::{self, Request};
+use crate::input::{Node, Source};
+
+/// Count poker hands exactly, or find video poker's return and best holds
 #[derive(clap::Args)]
-pub(super) struct Args {}
+#[command(
+    allow_negative_numbers = true,
+    after_help = "Example:\n  cutcard poker --jokers 1 --explain\n  \
+    cutcard poker --pay-table jacks-or-better --hand \"As Ks Qs Js Jd\""
+)]
+pub(super) struct Args {
+    /// Cards dealt, of which the best five count: 5 to 7 [default: 5]
+    #[arg(long, value_name = "N")]
+    cards: Option<String>,
+    /// Jokers in all, fully wild: 0 to 2 [default: 0]
+    #[arg(long, value_name = "N")]
+    jokers: Option<String>,
+    /// Make every card of this rank wild, such as 2
+    #[arg(long, value_name = "RANK")]
+    wild: Option<String>,
+    /// Decks shuffled together: 1 to 8 [default: 1]
+    #[arg(long, value_name = "N")]
+    decks: Option<String>,
+    /// Use only 6 to A; A-6-7-8-9 is a straight, and a flush beats a full house
+    #[arg(long)]
+    short_deck: bool,
+    /// Count the high-card hands led by these ranks, such as J or A,K
+    #[arg(long, value_name = "RANKS")]
+    high: Option<String>,
+    /// Show each count as rank patterns times suit assignments
+    #[arg(long)]
+    explain: bool,
+    /// Play video poker: a TOML file, or jacks-or-better, deuces-wild, joker-poker, deuces-and-joker or double-joker
+    #[arg(long, value_name = "FILE|NAME")]
+    pay_table: Option<PathBuf>,
+    /// With --pay-table, rank the holds of these five cards, such as "As Ks Qs 10d joker"
+    #[arg(long, value_name = "CARDS", num_args = 1..)]
+    hand: Option<Vec<String>>,
+    /// Also deal this many hands at random, and compare them with the exact chances
+    #[arg(long, value_name = "N")]
+    sample: Option<String>,
+    /// The seed of --sample, or `random` [default: 1]
+    #[arg(long)]
+    seed: Option<String>,
+    #[command(flatten)]
+    output: Output,
+}
 
-pub(super) fn run(_: Args) -> Result<()> {
-    Err(Error::input("`poker` is not built yet"))
+pub(super) fn run(args: Args) -> Result<()> {
+    let typed =
+        |key, text: Option<String>| text.map(|text| Node::from_option(&format!("--{key}"), key, &text));
+    let request = Request {
+        cards: typed("cards", args.cards),
+        decks: typed("decks", args.decks),
+        jokers: typed("jokers", args.jokers),
+        wild: typed("wild", args.wild),
+        short_deck: args.short_deck,
+        high: typed("high", args.high),
+        explain: args.explain,
+        sample: typed("sample", args.sample),
+        seed: typed("seed", args.seed),
+        pay_table: args.pay_table,
+        hand: args.hand.map(|cards| Source::typed("--hand", cards.join(" "))),
+    };
+    args.output.deliver(|| poker::run(&request)).map(drop)
 }

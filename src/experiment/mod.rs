@@ -8,5 +8,6 @@ pub(crate) mod hand;
 pub(crate) mod optimize;
 pub(crate) mod patterns;
 pub(crate) mod poker;
+pub(crate) mod sampling;
 pub(crate) mod solve;
 pub(crate) mod verify;

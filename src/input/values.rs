@@ -86,6 +86,15 @@ impl Node {
         )
     }
 
+    /// A seed, or `random` for a fresh one.
+    pub fn seed(&self) -> Result<u64> {
+        const LARGEST: u64 = i64::MAX as u64;
+        if self.word().is_some_and(|word| word == "random") {
+            return Ok(rand::random::<u64>() & LARGEST);
+        }
+        self.integer(0..=LARGEST).map_err(|error| error.remedy("or write `random` for a fresh seed"))
+    }
+
     /// The items of a list; a lone value is a list of one.
     pub fn items(&self) -> &[Node] {
         if let Value::List(items) = &self.value { items } else { std::slice::from_ref(self) }

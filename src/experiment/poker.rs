@@ -1,1 +1,0 @@
-//! The `poker` command's work.
