@@ -1,1 +1,0 @@
-//! The `patterns` command's work.
