@@ -12,6 +12,8 @@ const MAX_CELL_LETTERS: usize = 400;
 const ROW_BYTES: usize = 600;
 /// More rows than this would push the rest of the page out of reach.
 const LONG: usize = 45;
+/// More columns than this fit on paper only in small type.
+const BROAD: usize = 9;
 /// A cell of more letters than this may wrap.
 const WORDY: usize = 28;
 
@@ -26,7 +28,7 @@ pub(super) fn render(grid: &Grid, max_rows: usize) -> Markup {
         grid.rows.iter().take(max_rows).map(|cells| row(cells, grid.labels)).take_while(has_room).collect();
     let columns = grid.rows.iter().map(Vec::len).fold(grid.headings.len(), usize::max);
     html! {
-        div.scroll.long[rows.len() > LONG] tabindex="0" {
+        div.scroll.long[rows.len() > LONG].broad[columns > BROAD] tabindex="0" {
             table {
                 thead { tr {
                     @for (column, heading) in grid.headings.iter().take(MAX_COLUMNS).enumerate() {

@@ -5,23 +5,23 @@ use plotters::style::text_anchor::HPos;
 use super::canvas::{Canvas, Layer, Spot};
 use super::frame::{Axis, Frame};
 use super::palette::{Colour, INK, MUTED, PAPER};
-use super::scale::{Scale, is_drawable, named_ticks_across, widest};
+use super::scale::{SHORT_NAME, Scale, is_drawable, named_ticks_across, widest};
 use super::{Size, axis_name, label};
 use crate::report::number::grouped;
 
 /// The stripes that tell each series from the others without colour, as widths of stripe and gap.
 const STRIPES: [Option<(f64, f64)>; 8] = [
     None,
-    Some((1.0, 5.0)),
-    Some((1.0, 2.0)),
+    Some((1.0, 7.0)), Some((1.0, 3.0)),
     Some((2.5, 7.5)),
     Some((2.5, 3.0)),
     Some((1.0, 11.0)),
     Some((4.0, 5.0)),
     Some((1.5, 1.5)),
 ];
-/// Names no wider than this are numbers or the like, of which some can be skipped.
-const SHORT_NAME: f64 = 44.0;
+/// Stripes on a thinner bar would only hide its colour.
+const LEAST_STRIPED: f64 = 4.0;
+
 const MAX_LYING: usize = 60;
 const LYING_THICKNESS: f64 = 16.0;
 
@@ -102,7 +102,7 @@ impl Bars {
 
     fn draw_upright(&self, canvas: &mut Canvas, [x_label, y_label]: [&str; 2], height: f64) {
         let y = self.with_room(20.0 / height);
-        let y_axis = Axis::numbers(y.ticks(7));
+        let y_axis = Axis::numbers(y.ticks_up(height));
         let frame = Frame::open(canvas, y_label, &y_axis, height);
         frame.close(canvas, x_label, Axis::names(named_ticks_across(&self.names, frame.width)), y_axis);
         let slot = frame.width / self.names.len() as f64;
@@ -177,9 +177,9 @@ impl Bars {
 fn draw_series(canvas: &mut Canvas, layer: Layer, series: usize, bars: &[[Spot; 2]], thickness: f64) {
     canvas
         .layer(layer, |pen| bars.iter().for_each(|&ends| pen.path(ends, Colour::series(series), thickness)));
-    if STRIPES[series].is_some() {
+    if STRIPES[series].is_some() && thickness >= LEAST_STRIPED {
         canvas.layer(Layer::GUIDES.dashed(STRIPES[series]), |pen| {
-            bars.iter().for_each(|&ends| pen.path(ends, PAPER, 0.6 * thickness));
+            bars.iter().for_each(|&ends| pen.path(ends, PAPER, thickness - 2.0));
         });
     }
 }

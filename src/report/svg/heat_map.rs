@@ -98,14 +98,14 @@ fn write_values(
     spot: impl Fn(f64, f64) -> (f64, f64),
 ) {
     let drawn = || cells.iter().flatten().filter(|value| value.is_finite());
-    if drawn().any(|&value| label::width(&label::value(value)) + 4.0 > room) {
+    if drawn().any(|&value| label::width(&label::cell(value, scale.decimals())) + 4.0 > room) {
         return;
     }
     canvas.layer(Layer::DATA, |pen| {
         for (row, cells) in cells.iter().enumerate() {
             for (column, &value) in cells.iter().enumerate().filter(|(_, value)| value.is_finite()) {
                 let middle = spot(column as f64 + 0.5, row as f64 + 0.5);
-                pen.text(&label::value(value), middle, HPos::Center, Colour::on_heat(scale.share(value)));
+                pen.text(&label::cell(value, scale.decimals()), middle, HPos::Center, Colour::on_heat(scale.share(value)));
             }
         }
     });

@@ -23,8 +23,10 @@ pub(super) fn draw(
     let (frame, x, middles) = Frame::rows(canvas, labels, |_| x, &names, ROW_HEIGHT);
 
     if let Some(reference) = reference {
-        let rule = [0.0, 1.0].map(|up| frame.at(x.share(reference), up));
-        canvas.layer(Layer::GUIDES.dashed(Some((5.0, 3.0))), |pen| pen.path(rule, MUTED, 1.3));
+        // A piece for each row, so that it strikes through no name written between rows.
+let (x, _) = frame.at(x.share(reference), 0.0);
+let pieces = middles.iter().map(|y| [(x, y - ROW_HEIGHT / 2.0), (x, y + ROW_HEIGHT / 2.0)]);
+        canvas.layer(Layer::GUIDES.dashed(Some((4.0, 3.0))), |pen| pieces.for_each(|ends| pen.path(ends, MUTED, 1.3)));
     }
     let (across, colour) = (|value| frame.at(x.share(value), 0.0).0, Colour::series(0));
     canvas.layer(Layer::DATA, |pen| {

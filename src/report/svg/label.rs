@@ -2,7 +2,7 @@
 
 use unicode_width::UnicodeWidthChar;
 
-use crate::report::number::{grouped, significant};
+use crate::report::number::{grouped, signed, significant};
 use crate::report::plain::shortened;
 
 pub(super) const FONT_SIZE: f64 = 13.0;
@@ -73,12 +73,20 @@ pub(super) fn tick(value: f64, decimals: usize) -> String {
     text.replace('-', "−")
 }
 
-/// A value to write on its bar or cell.
+/// A value to write in its cell, with the same decimals as its neighbours.
+pub(super) fn cell(number: f64, decimals: usize) -> String {
+if number.abs() >= 1e15 {
+return value(number);
+}
+signed(number, decimals).replace('+', "").replace('-', "−")
+}
+
+/// A value to write on its bar.
 pub(super) fn value(value: f64) -> String {
     let text = match value {
         0.0 => "0".to_owned(),
         _ if is_extreme(value) => format!("{value:.2e}"),
-        _ if value.fract() == 0.0 => grouped(value),
+        _ if value.fract() == 0.0 || value.abs() >= 100.0 => grouped(value.round()),
         _ => significant(value, 3),
     };
     text.replace('-', "−")

@@ -43,7 +43,7 @@ pub(super) fn draw(
     let x = Scale::over(shown().map(|point| point.x), log_x)?.padded(0.025, 0.025);
     let y = Scale::over(heights, log_y)?.padded(0.05, 0.05);
 
-    let y_axis = Axis::numbers(y.ticks(7));
+    let y_axis = Axis::numbers(y.ticks_up(size.height));
     let frame = Frame::open(canvas, &axis_name(y_label, log_y), &y_axis, size.height);
     frame.close(canvas, &axis_name(x_label, log_x), Axis::numbers(x.ticks_across(frame.width)), y_axis);
     if !log_y && (0.06..0.94).contains(&y.share(0.0)) {

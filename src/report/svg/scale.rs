@@ -3,11 +3,14 @@
 //! The ticks are not left to plotters, whose search does not end on some ranges and cannot see labels collide.
 
 use super::label;
+use crate::report::number;
 
 /// Values are held within this size, so that differences between them stay finite.
 const HUGE: f64 = 1e300;
 /// The clear space between neighbouring labels.
 const GAP: f64 = 14.0;
+/// Names no wider than this are numbers or the like: some can be skipped, but none cut short.
+pub(super) const SHORT_NAME: f64 = 56.0;
 
 /// A label, at a share of the way along its axis.
 pub(super) type Tick = (f64, String);
@@ -43,7 +46,12 @@ impl Scale {
         (scale.low < scale.high).then_some(scale)
     }
 
-    /// Adds shares of the range below and above it.
+    /// The decimals that tell values on a linear scale apart.
+pub fn decimals(&self) -> usize {
+if self.whole { 0 } else { number::decimals((self.high - self.low) / 4.0) }
+}
+
+/// Adds shares of the range below and above it.
     pub fn padded(self, below: f64, above: f64) -> Self {
         let span = self.high - self.low;
         Self { low: self.low - below * span, high: self.high + above * span, ..self }
@@ -73,8 +81,12 @@ impl Scale {
         (1..=most).rev().map(|most| self.ticks(most)).find(is_clear).unwrap_or_default()
     }
 
-    /// Round values that cut the range into at most about `most` steps.
-    pub fn ticks(&self, most: u32) -> Vec<Tick> {
+    pub fn ticks_up(&self, height: f64) -> Vec<Tick> {
+self.ticks((height / 32.0) as u32)
+}
+
+/// Round values that cut the range into at most about `most` steps.
+    fn ticks(&self, most: u32) -> Vec<Tick> {
         let most = f64::from(most);
         if !self.log {
             return self.placed(self.even_steps(self.low, self.high, most));
@@ -133,14 +145,15 @@ fn decimals(power: i32) -> usize {
 /// Ticks in the middles of equal slots, skipping names evenly so that each has `room` along `length` pixels.
 pub(super) fn named_ticks(names: &[String], length: f64, room: f64) -> Vec<Tick> {
     let count = names.len() as f64;
-    let stride = (room * count / length).ceil().max(1.0) as usize;
-    let ticks = names.iter().enumerate().step_by(stride);
+    let mut strides = (0..).flat_map(|power| [1, 2, 5].map(|digit| digit * 10usize.pow(power)));
+let stride = strides.find(|&stride| stride as f64 * length >= room * count || stride >= names.len());
+    let ticks = names.iter().enumerate().step_by(stride.unwrap_or(1));
     ticks.map(|(index, name)| ((index as f64 + 0.5) / count, name.clone())).collect()
 }
 
 /// [`named_ticks`] for names that stand side by side.
 pub(super) fn named_ticks_across(names: &[String], length: f64) -> Vec<Tick> {
-    let room = (length / names.len() as f64 - GAP / 2.0).max(90.0);
+    let room = (length / names.len() as f64 - GAP / 2.0 - 1.0).max(SHORT_NAME);
     let names: Vec<_> = names.iter().map(|name| label::fitted(name, room)).collect();
     named_ticks(&names, length, widest(&names) + GAP / 2.0)
 }

@@ -77,7 +77,7 @@ fn marks_stand_at_the_ticks_of_their_values() {
     assert!(is_at(&bar[0], label_at(&svg, "b", "x")));
     assert!(is_at(&bar[1], label_at(&svg, "0", "y")) && is_at(&bar[3], label_at(&svg, "30", "y")));
 
-    let svg = drawn(samples::heat_map(2, 3, |x, y| 100.25 + 100.0 * x + 11.0 * y));
+    let svg = drawn(samples::heat_map(2, 3, |x, y| 100.0 + 100.0 * x + 11.0 * y));
     assert!((label_at(&svg, "122", "y") - label_at(&svg, "3", "y")).abs() <= 2.0);
     assert_eq!(marks(&svg, "fill")[0], "#440154");
 }
