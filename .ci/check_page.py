@@ -52,6 +52,9 @@ INSPECT = """(async () => {
     .filter(plot => ![...plot.querySelectorAll("svg")].some(draws))
     .map(plot => `the plot "${plot.querySelector("figcaption")?.textContent}" does not draw`);
   if (!plots.length) faults.push("the page has no plots");
+  // These hints open connections that the network log does not show.
+  for (const hint of document.querySelectorAll("link[rel*=connect], link[rel*=prefetch]"))
+    faults.push(`the page asks to connect to ${hint.href}`);
   const root = document.documentElement;
   if (matchMedia("screen").matches && root.scrollWidth > root.clientWidth)
     faults.push("the page is wider than the screen");

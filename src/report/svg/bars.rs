@@ -12,7 +12,8 @@ use crate::report::number::grouped;
 /// The stripes that tell each series from the others without colour, as widths of stripe and gap.
 const STRIPES: [Option<(f64, f64)>; 8] = [
     None,
-    Some((1.0, 7.0)), Some((1.0, 3.0)),
+    Some((1.0, 7.0)),
+    Some((1.0, 3.0)),
     Some((2.5, 7.5)),
     Some((2.5, 3.0)),
     Some((1.0, 11.0)),

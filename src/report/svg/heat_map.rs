@@ -105,7 +105,12 @@ fn write_values(
         for (row, cells) in cells.iter().enumerate() {
             for (column, &value) in cells.iter().enumerate().filter(|(_, value)| value.is_finite()) {
                 let middle = spot(column as f64 + 0.5, row as f64 + 0.5);
-                pen.text(&label::cell(value, scale.decimals()), middle, HPos::Center, Colour::on_heat(scale.share(value)));
+                pen.text(
+                    &label::cell(value, scale.decimals()),
+                    middle,
+                    HPos::Center,
+                    Colour::on_heat(scale.share(value)),
+                );
             }
         }
     });

@@ -24,9 +24,11 @@ pub(super) fn draw(
 
     if let Some(reference) = reference {
         // A piece for each row, so that it strikes through no name written between rows.
-let (x, _) = frame.at(x.share(reference), 0.0);
-let pieces = middles.iter().map(|y| [(x, y - ROW_HEIGHT / 2.0), (x, y + ROW_HEIGHT / 2.0)]);
-        canvas.layer(Layer::GUIDES.dashed(Some((4.0, 3.0))), |pen| pieces.for_each(|ends| pen.path(ends, MUTED, 1.3)));
+        let (x, _) = frame.at(x.share(reference), 0.0);
+        let pieces = middles.iter().map(|y| [(x, y - ROW_HEIGHT / 2.0), (x, y + ROW_HEIGHT / 2.0)]);
+        canvas.layer(Layer::GUIDES.dashed(Some((4.0, 3.0))), |pen| {
+            pieces.for_each(|ends| pen.path(ends, MUTED, 1.3))
+        });
     }
     let (across, colour) = (|value| frame.at(x.share(value), 0.0).0, Colour::series(0));
     canvas.layer(Layer::DATA, |pen| {

@@ -75,10 +75,10 @@ pub(super) fn tick(value: f64, decimals: usize) -> String {
 
 /// A value to write in its cell, with the same decimals as its neighbours.
 pub(super) fn cell(number: f64, decimals: usize) -> String {
-if number.abs() >= 1e15 {
-return value(number);
-}
-signed(number, decimals).replace('+', "").replace('-', "−")
+    if number.abs() >= 1e15 {
+        return value(number);
+    }
+    signed(number, decimals).replace('+', "").replace('-', "−")
 }
 
 /// A value to write on its bar.

@@ -47,11 +47,11 @@ impl Scale {
     }
 
     /// The decimals that tell values on a linear scale apart.
-pub fn decimals(&self) -> usize {
-if self.whole { 0 } else { number::decimals((self.high - self.low) / 4.0) }
-}
+    pub fn decimals(&self) -> usize {
+        if self.whole { 0 } else { number::decimals((self.high - self.low) / 4.0) }
+    }
 
-/// Adds shares of the range below and above it.
+    /// Adds shares of the range below and above it.
     pub fn padded(self, below: f64, above: f64) -> Self {
         let span = self.high - self.low;
         Self { low: self.low - below * span, high: self.high + above * span, ..self }
@@ -82,10 +82,10 @@ if self.whole { 0 } else { number::decimals((self.high - self.low) / 4.0) }
     }
 
     pub fn ticks_up(&self, height: f64) -> Vec<Tick> {
-self.ticks((height / 32.0) as u32)
-}
+        self.ticks((height / 32.0) as u32)
+    }
 
-/// Round values that cut the range into at most about `most` steps.
+    /// Round values that cut the range into at most about `most` steps.
     fn ticks(&self, most: u32) -> Vec<Tick> {
         let most = f64::from(most);
         if !self.log {
@@ -146,7 +146,7 @@ fn decimals(power: i32) -> usize {
 pub(super) fn named_ticks(names: &[String], length: f64, room: f64) -> Vec<Tick> {
     let count = names.len() as f64;
     let mut strides = (0..).flat_map(|power| [1, 2, 5].map(|digit| digit * 10usize.pow(power)));
-let stride = strides.find(|&stride| stride as f64 * length >= room * count || stride >= names.len());
+    let stride = strides.find(|&stride| stride as f64 * length >= room * count || stride >= names.len());
     let ticks = names.iter().enumerate().step_by(stride.unwrap_or(1));
     ticks.map(|(index, name)| ((index as f64 + 0.5) / count, name.clone())).collect()
 }
