@@ -1,1 +1,24 @@
-//! Exact blackjack.
+//! Blackjack solved exactly, for any rules and any shoe.
+//!
+//! `hands` numbers every hand, and `dealer` says how the dealer ends after each. A `tree` joins the two
+//! for one up card, and `split` reduces a split to a few trees. The other modules ask questions of those.
+
+mod actions;
+mod best_chart;
+mod best_play;
+mod chances;
+mod dealer;
+mod hands;
+mod policies;
+mod split;
+#[cfg(test)]
+mod tests;
+mod tree;
+mod value;
+
+pub(crate) use actions::{ActionValues, can_finish, hand_values, row_values};
+pub(crate) use best_chart::best_chart;
+pub(crate) use policies::{ByHand, ByShoe, value_by_hand};
+pub(crate) use value::{
+    Outcomes, Value, dealer_odds, dealer_odds_from, ev_against, policy_value, table_value,
+};

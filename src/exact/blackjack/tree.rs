@@ -1,0 +1,199 @@
+//! The hands that can grow from some two-card starts against one up card, and what each pays back.
+//!
+//! Every figure is joint: it is multiplied by the chance of dealing the hand in one given order. A draw is
+//! then worth the plain sum of the hands that it leads to, and a peek needs no conditioning. A *payback*
+//! includes the stake, so a bust pays back nothing and need not be listed.
+
+use super::chances::Chances;
+use super::dealer::{Dealer, Finals};
+use super::hands::{HANDS, Id};
+use crate::cards::{Card, Hand, Shoe};
+use crate::game::{Action, Actions, HoleCard, Policy, Rules, Stage, Turn};
+
+/// One up card of a game: the problem that the solver works on.
+#[derive(Clone, Copy)]
+pub(super) struct Column {
+    pub rules: Rules,
+    pub up: Card,
+    /// Without the up card, and with the player's cards still in it.
+    pub shoe: Shoe,
+}
+
+impl Column {
+    /// The up cards that the shoe holds, each with its chance.
+    pub fn all(rules: &Rules, shoe: &Shoe) -> impl Iterator<Item = (Self, f64)> {
+        let column = |up| Some((Self { rules: *rules, up, shoe: shoe.without(up)? }, shoe.chance(up)));
+        Card::ALL.into_iter().filter_map(column)
+    }
+}
+
+/// A hand against the dealer, if it takes no more cards.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Showdown {
+    pub dealt: f64,
+    /// Dealt, and the dealer has no natural.
+    pub live: f64,
+    pub win: f64,
+    pub draw: f64,
+}
+
+impl Showdown {
+    fn add(&mut self, hand: Hand, finals: &Finals, weight: f64) {
+        let live = finals.dealt - finals.natural;
+        let (draw, higher) = match usize::from(hand.total()).checked_sub(17) {
+            Some(own) => (finals.totals[own], &finals.totals[own + 1..]),
+            None => (0.0, &finals.totals[..]),
+        };
+        self.dealt += weight * finals.dealt;
+        self.live += weight * live;
+        self.win += weight * (live - draw - higher.iter().sum::<f64>());
+        self.draw += weight * draw;
+    }
+
+    fn payback(&self) -> f64 {
+        2.0 * self.win + self.draw
+    }
+}
+
+/// A hand that a policy comes to, in so many orders, and what it does there.
+#[derive(Clone, Copy)]
+pub(super) struct Visit {
+    pub id: Id,
+    pub orders: f64,
+    pub action: Action,
+}
+
+/// Where a tree's hands stand in their round.
+#[derive(Clone, Copy)]
+pub(super) struct Seat {
+    pub split: Option<Card>,
+    pub hands: u8,
+}
+
+pub(super) struct Tree {
+    pub column: Column,
+    seat: Seat,
+    /// The first two cards, and the orders in which they come.
+    starts: Vec<(Id, f64)>,
+    /// Showdowns are weighted sums over these shoes. An unsplit hand has just one.
+    shoes: Vec<(Chances, f64)>,
+    /// For each hand, its place in `showdowns` counted from 1, or 0 before it is settled.
+    places: Vec<u16>,
+    showdowns: Vec<Showdown>,
+}
+
+impl Tree {
+    pub fn new(column: &Column, seat: Seat, starts: Vec<(Id, f64)>, shoes: Vec<(Chances, f64)>) -> Self {
+        Self { column: *column, seat, starts, shoes, places: vec![0; HANDS.count()], showdowns: Vec::new() }
+    }
+
+    pub fn unsplit(column: &Column) -> Self {
+        let shoes = vec![(Chances::new(&column.shoe), 1.0)];
+        Self::new(column, Seat { split: None, hands: 1 }, HANDS.openings().collect(), shoes)
+    }
+
+    pub fn starts(&self) -> &[(Id, f64)] {
+        &self.starts
+    }
+
+    /// Works out the showdowns of these hands, which is where the time goes, unless they are known.
+    pub fn settle(&mut self, ids: impl IntoIterator<Item = Id>) {
+        const WANTED: u16 = u16::MAX;
+        for id in ids {
+            if self.places[id] == 0 {
+                self.places[id] = WANTED;
+            }
+        }
+        let (known, mut hands) = (self.showdowns.len(), Vec::new());
+        for (id, place) in self.places.iter_mut().enumerate().filter(|(_, place)| **place == WANTED) {
+            hands.push(HANDS.hand(id));
+            *place = (known + hands.len()) as u16;
+        }
+        self.showdowns.resize(known + hands.len(), Showdown::default());
+        let dealer = Dealer::of(&self.column.rules, self.column.up);
+        for (chances, weight) in self.shoes.iter().filter(|_| !hands.is_empty()) {
+            let finals = dealer.finals(chances, &hands);
+            for ((showdown, &hand), finals) in self.showdowns[known..].iter_mut().zip(&hands).zip(&finals) {
+                showdown.add(hand, finals, *weight);
+            }
+        }
+    }
+
+    /// The hand must be settled.
+    #[inline]
+    pub fn showdown(&self, id: Id) -> &Showdown {
+        &self.showdowns[usize::from(self.places[id]) - 1]
+    }
+
+    #[inline]
+    pub fn legal(&self, hand: Hand) -> Actions {
+        if hand.total() == 21 {
+            return Actions::only(Action::Stand);
+        }
+        self.column.rules.legal(hand, self.column.up, self.seat.split, self.seat.hands)
+    }
+
+    #[inline]
+    pub fn action(&self, id: Id, policy: &impl Policy) -> Action {
+        let hand = HANDS.hand(id);
+        let (stage, legal) = (Stage::of(hand, self.seat.split.is_some()), self.legal(hand));
+        if legal == Actions::only(Action::Stand) {
+            return Action::Stand;
+        }
+        policy.decide(&Turn::new(hand, self.column.up, stage, legal, &self.column.shoe))
+    }
+
+    /// The hands that the policy comes to, with the starts and every hand that it ends on settled.
+    pub fn follow(&mut self, policy: &impl Policy) -> Vec<Visit> {
+        let mut visits = Vec::new();
+        HANDS.walk(&self.starts, |id, orders| {
+            let action = self.action(id, policy);
+            visits.push(Visit { id, orders, action });
+            action == Action::Hit
+        });
+        let mut ends: Vec<Id> = self.starts.iter().map(|&(id, _)| id).collect();
+        for visit in &visits {
+            match visit.action {
+                Action::Stand => ends.push(visit.id),
+                Action::Double => ends.extend(HANDS.draws(visit.id)),
+                _ => {}
+            }
+        }
+        self.settle(ends);
+        visits
+    }
+
+    /// What a double or a split adds to the stakes: a natural takes the second bet under one rule only.
+    pub fn second_bet(&self, id: Id) -> f64 {
+        let showdown = self.showdown(id);
+        if self.column.rules.hole_card == HoleCard::None { showdown.dealt } else { showdown.live }
+    }
+
+    pub fn is_natural(&self, id: Id) -> bool {
+        self.seat.split.is_none() && HANDS.hand(id).is_two_card_21()
+    }
+
+    /// The payback of an action that ends the hand, less any second bet. Hits and splits pay nothing yet.
+    #[inline]
+    pub fn payback(&self, id: Id, action: Action) -> f64 {
+        let rules = &self.column.rules;
+        match action {
+            Action::Stand if self.is_natural(id) => {
+                self.showdown(id).dealt + self.showdown(id).live * rules.blackjack_pays.value()
+            }
+            Action::Stand => self.showdown(id).payback(),
+            Action::Double => {
+                2.0 * HANDS.draws(id).map(|next| self.showdown(next).payback()).sum::<f64>()
+                    - self.second_bet(id)
+            }
+            Action::Surrender if rules.surrenders_early() => 0.5 * self.showdown(id).dealt,
+            Action::Surrender => 0.5 * self.showdown(id).live,
+            Action::Hit | Action::Split => 0.0,
+        }
+    }
+
+    /// What all these visits pay back, apart from their splits.
+    pub fn paybacks(&self, visits: &[Visit]) -> f64 {
+        visits.iter().map(|visit| visit.orders * self.payback(visit.id, visit.action)).sum()
+    }
+}
