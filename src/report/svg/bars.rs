@@ -49,7 +49,8 @@ pub(super) fn draw(
     let labels = [x_label, &axis_name(y_label, log)];
     let (count, name_width) = (bars.names.len(), widest(&bars.names));
     let is_crowded = name_width > SHORT_NAME && (name_width + 8.0) * count as f64 > size.width - 80.0;
-    if is_crowded && count * series.len() <= MAX_LYING {
+    let is_lying = is_crowded && count * series.len() <= MAX_LYING;
+    if is_lying {
         bars.draw_lying(canvas, labels);
     } else {
         bars.draw_upright(canvas, labels, size.height);
@@ -57,7 +58,12 @@ pub(super) fn draw(
 
     if series.len() > 1 {
         let names: Vec<_> = series.iter().map(|(name, _)| name.as_str()).collect();
-        canvas.legend(&names, |canvas, index, ends| draw_series(canvas, Layer::GUIDES, index, &[ends], 12.0));
+        canvas.legend(&names, |canvas, index, [from, to]| {
+            let (x, y) = (from.0.midpoint(to.0), from.1);
+            let (ends, thickness) =
+                if is_lying { ([from, to], 12.0) } else { ([(x, y + 7.0), (x, y - 7.0)], to.0 - from.0) };
+            draw_series(canvas, Layer::GUIDES, index, &[ends], thickness);
+        });
     }
     canvas.note_first(series.len(), all.len(), "series");
     if group > 1 {
