@@ -3,6 +3,7 @@
 //! The dealer's draws to an up card are listed once, as sets of cards with the number of orders in which
 //! each can come. A shoe then only has to say how likely one order of each set is.
 
+use std::cmp::Reverse;
 use std::sync::OnceLock;
 
 use fearless_simd::{Level, dispatch, f64x8, prelude::*};
@@ -31,8 +32,10 @@ pub(super) struct Dealer {
     /// The card that would make a natural.
     natural: Option<Card>,
     parts: Vec<Part>,
-    /// Highest total first.
-    groups: Vec<Group>,
+    /// Each with the cards drawn and the total that they make.
+    draws: Vec<(Draw, Hand, u8)>,
+    /// The draws grouped for each value of [`Chances::further`], and last for none.
+    groups: [OnceLock<Vec<Group>>; 11],
 }
 
 /// A set of cards: an earlier part and one more card. Part 0, which is not stored, is the empty set.
@@ -43,14 +46,15 @@ struct Part {
     alike: f64,
 }
 
-/// The draws of one length that end on one total.
+/// The draws of one shape that end on one total.
 struct Group {
     total: u8,
-    cards: usize,
+    shape: usize,
     draws: Vec<Draw>,
 }
 
 /// Many draws share their low cards or their high ones, so each half is priced once.
+#[derive(Clone, Copy)]
 struct Draw {
     low: u16,
     high: u16,
@@ -65,7 +69,7 @@ impl Dealer {
 
     fn new(rules: &Rules, up: Card) -> Self {
         let natural = up.can_make_natural().then(|| Card::of(11 - up.value()));
-        let mut dealer = Self { natural, parts: Vec::new(), groups: Vec::new() };
+        let mut dealer = Self { natural, parts: Vec::new(), draws: Vec::new(), groups: Default::default() };
         let mut places = FxHashMap::default();
         HANDS.walk(&[(HANDS.id(Hand::default()), 1.0)], |id, orders| {
             let (drawn, whole) = (HANDS.hand(id), HANDS.hand(id).with(up));
@@ -73,11 +77,10 @@ impl Dealer {
             if !draws && !whole.is_bust() && !whole.is_two_card_21() {
                 let low = dealer.part(drawn.cards().filter(|card| card.value() <= 2), &mut places);
                 let high = dealer.part(drawn.cards().filter(|card| card.value() > 2), &mut places);
-                dealer.group(whole.total(), drawn.len()).draws.push(Draw { low, high, orders });
+                dealer.draws.push((Draw { low, high, orders }, drawn, whole.total()));
             }
             draws
         });
-        dealer.groups.sort_by_key(|group| std::cmp::Reverse(group.total));
         dealer
     }
 
@@ -93,13 +96,18 @@ impl Dealer {
         rest
     }
 
-    fn group(&mut self, total: u8, cards: usize) -> &mut Group {
-        let known = self.groups.iter().position(|group| (group.total, group.cards) == (total, cards));
-        let place = known.unwrap_or_else(|| {
-            self.groups.push(Group { total, cards, draws: Vec::new() });
-            self.groups.len() - 1
-        });
-        &mut self.groups[place]
+    /// Highest total first.
+    fn groups(&self, further: Option<Card>) -> &[Group] {
+        self.groups[further.map_or(10, Card::index)].get_or_init(|| {
+            let mut groups = FxHashMap::<_, Vec<Draw>>::default();
+            for &(draw, drawn, total) in &self.draws {
+                groups.entry((total, Chances::shape(further, drawn))).or_default().push(draw);
+            }
+            let mut groups: Vec<Group> =
+                groups.into_iter().map(|((total, shape), draws)| Group { total, shape, draws }).collect();
+            groups.sort_unstable_by_key(|group| (Reverse(group.total), group.shape));
+            groups
+        })
     }
 
     /// How the dealer ends after each of `hands`. Hands of like totals are quickest side by side.
@@ -117,11 +125,14 @@ impl Dealer {
             self.price_parts(simd, chances, &lanes, &mut parts);
             let totals = self.sum_draws(simd, chances, &lanes, &parts);
             for (lane, &hand) in batch.iter().enumerate() {
-                let ways = chances.ways(hand);
-                let naturals = self.natural.map_or(0.0, |card| chances.left(card, hand));
+                let (ways, shape) = (chances.ways(hand), Chances::shape(chances.further, hand));
+                let natural = |card| {
+                    let hole = Chances::shape(chances.further, Hand::default().with(card));
+                    ways * chances.left(card, hand) * chances.one_way(shape + hole)
+                };
                 finals.push(Finals {
-                    dealt: ways * chances.one_way[hand.len()],
-                    natural: ways * naturals * chances.one_way[hand.len() + 1],
+                    dealt: ways * chances.one_way(shape),
+                    natural: self.natural.map_or(0.0, natural),
                     totals: std::array::from_fn(|total| ways * totals[total].as_array()[lane]),
                 });
             }
@@ -159,13 +170,14 @@ impl Dealer {
     ) -> [f64x8<S>; 5] {
         let zero = f64x8::splat(simd, 0.0);
         let lowest = hands.iter().fold(21, |lowest, hand| hand.total().min(lowest));
+        let shapes = hands.map(|hand| Chances::shape(chances.further, hand));
         let mut totals = [zero; 5];
-        for group in self.groups.iter().take_while(|group| group.total >= lowest) {
+        for group in self.groups(chances.further).iter().take_while(|group| group.total >= lowest) {
             let mut ways = zero;
             for draw in &group.draws {
                 ways += parts[usize::from(draw.low)] * parts[usize::from(draw.high)] * draw.orders;
             }
-            let one_way = f64x8::from_fn(simd, |lane| chances.one_way[hands[lane].len() + group.cards]);
+            let one_way = f64x8::from_fn(simd, |lane| chances.one_way(shapes[lane] + group.shape));
             totals[usize::from(group.total - 17)] += ways * one_way;
         }
         totals

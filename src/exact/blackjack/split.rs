@@ -5,14 +5,15 @@
 //! for "another hand's second card is a pair card", so that `1 - p` is "it is not". A split is then a
 //! polynomial in `p`, whose term in `p^k` is one hand played from a shoe that lacks `k` more pair cards.
 
-use super::chances::Chances;
+use super::chances::{Chances, Further};
 use super::hands::{HANDS, Id};
 use super::tree::{Column, Seat, Tree};
 use crate::cards::{Card, Hand};
 use crate::game::{Action, Policy, Stage, Turn};
 
-/// Coefficients of `1` to `p^4`, which is as far as four hands go.
-type Polynomial = [f64; 5];
+/// Coefficients of `1` to `p^4`, which is as far as four hands go. With the pair's other card, they
+/// weigh 1 to 5 further cards.
+type Polynomial = Further;
 
 /// The hands that come of splitting one pair.
 pub(super) struct Split {
@@ -35,7 +36,12 @@ impl Split {
         let tree = |polynomial: Polynomial, takes: &dyn Fn(Card) -> bool| {
             let seconds = Card::ALL.into_iter().filter(|&second| takes(second));
             let starts = seconds.map(|second| (HANDS.id(Hand::of(&[card, second])), 1.0)).collect();
-            Tree::new(column, Seat { split: Some(card), hands }, starts, shoes(column, card, polynomial))
+            Tree::new(
+                column,
+                Seat { split: Some(card), hands },
+                starts,
+                Chances::with_further(&column.shoe, card, polynomial),
+            )
         };
         let trees = if counts.unpaired == counts.paired {
             vec![tree(counts.paired, &|_| true)]
@@ -58,19 +64,6 @@ impl Split {
         // Every hand has been charged as a second bet, but the first was staked already.
         self.trees.iter_mut().map(net).sum::<f64>() + unsplit.second_bet(id)
     }
-}
-
-/// For each term, the shoe without the other hands' pair cards, weighted by the chance of dealing them.
-fn shoes(column: &Column, card: Card, polynomial: Polynomial) -> Vec<(Chances, f64)> {
-    let (mut shoes, mut shoe, mut chance) = (Vec::new(), column.shoe, 1.0);
-    for coefficient in polynomial {
-        let Some(rest) = shoe.without(card) else { break };
-        (shoe, chance) = (rest, chance * shoe.chance(card));
-        if coefficient != 0.0 {
-            shoes.push((Chances::new(&shoe), coefficient * chance));
-        }
-    }
-    shoes
 }
 
 /// How many hands are played with another card, and with a pair card, as their second.

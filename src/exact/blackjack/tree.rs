@@ -28,7 +28,7 @@ impl Column {
 }
 
 /// A hand against the dealer, if it takes no more cards.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug)]
 pub(super) struct Showdown {
     pub dealt: f64,
     /// Dealt, and the dealer has no natural.
@@ -38,16 +38,13 @@ pub(super) struct Showdown {
 }
 
 impl Showdown {
-    fn add(&mut self, hand: Hand, finals: &Finals, weight: f64) {
+    fn new(hand: Hand, finals: &Finals) -> Self {
         let live = finals.dealt - finals.natural;
         let (draw, higher) = match usize::from(hand.total()).checked_sub(17) {
             Some(own) => (finals.totals[own], &finals.totals[own + 1..]),
             None => (0.0, &finals.totals[..]),
         };
-        self.dealt += weight * finals.dealt;
-        self.live += weight * live;
-        self.win += weight * (live - draw - higher.iter().sum::<f64>());
-        self.draw += weight * draw;
+        Self { dealt: finals.dealt, live, win: live - draw - higher.iter().sum::<f64>(), draw }
     }
 
     fn payback(&self) -> f64 {
@@ -75,21 +72,24 @@ pub(super) struct Tree {
     seat: Seat,
     /// The first two cards, and the orders in which they come.
     starts: Vec<(Id, f64)>,
-    /// Showdowns are weighted sums over these shoes. An unsplit hand has just one.
-    shoes: Vec<(Chances, f64)>,
+    chances: Chances,
     /// For each hand, its place in `showdowns` counted from 1, or 0 before it is settled.
     places: Vec<u16>,
     showdowns: Vec<Showdown>,
 }
 
 impl Tree {
-    pub fn new(column: &Column, seat: Seat, starts: Vec<(Id, f64)>, shoes: Vec<(Chances, f64)>) -> Self {
-        Self { column: *column, seat, starts, shoes, places: vec![0; HANDS.count()], showdowns: Vec::new() }
+    pub fn new(column: &Column, seat: Seat, starts: Vec<(Id, f64)>, chances: Chances) -> Self {
+        Self { column: *column, seat, starts, chances, places: vec![0; HANDS.count()], showdowns: Vec::new() }
     }
 
     pub fn unsplit(column: &Column) -> Self {
-        let shoes = vec![(Chances::new(&column.shoe), 1.0)];
-        Self::new(column, Seat { split: None, hands: 1 }, HANDS.openings().collect(), shoes)
+        Self::new(
+            column,
+            Seat { split: None, hands: 1 },
+            HANDS.openings().collect(),
+            Chances::new(&column.shoe),
+        )
     }
 
     pub fn starts(&self) -> &[(Id, f64)] {
@@ -98,24 +98,17 @@ impl Tree {
 
     /// Works out the showdowns of these hands, which is where the time goes, unless they are known.
     pub fn settle(&mut self, ids: impl IntoIterator<Item = Id>) {
-        const WANTED: u16 = u16::MAX;
+        let mut hands = Vec::new();
         for id in ids {
             if self.places[id] == 0 {
-                self.places[id] = WANTED;
+                hands.push(HANDS.hand(id));
+                self.places[id] = (self.showdowns.len() + hands.len()) as u16;
             }
         }
-        let (known, mut hands) = (self.showdowns.len(), Vec::new());
-        for (id, place) in self.places.iter_mut().enumerate().filter(|(_, place)| **place == WANTED) {
-            hands.push(HANDS.hand(id));
-            *place = (known + hands.len()) as u16;
-        }
-        self.showdowns.resize(known + hands.len(), Showdown::default());
-        let dealer = Dealer::of(&self.column.rules, self.column.up);
-        for (chances, weight) in self.shoes.iter().filter(|_| !hands.is_empty()) {
-            let finals = dealer.finals(chances, &hands);
-            for ((showdown, &hand), finals) in self.showdowns[known..].iter_mut().zip(&hands).zip(&finals) {
-                showdown.add(hand, finals, *weight);
-            }
+        if !hands.is_empty() {
+            let finals = Dealer::of(&self.column.rules, self.column.up).finals(&self.chances, &hands);
+            self.showdowns
+                .extend(hands.iter().zip(&finals).map(|(&hand, finals)| Showdown::new(hand, finals)));
         }
     }
 
@@ -159,6 +152,7 @@ impl Tree {
                 _ => {}
             }
         }
+        ends.sort();
         self.settle(ends);
         visits
     }
