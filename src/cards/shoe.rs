@@ -54,6 +54,13 @@ impl Shoe {
         Some(self)
     }
 
+    /// Takes out a card that the shoe is known to hold.
+    #[inline]
+    pub(crate) fn remove(&mut self, card: Card) {
+        let count = &mut self.counts[card.index()];
+        *count = count.saturating_sub((!self.infinite).into());
+    }
+
     /// The shoe after dealing all of `cards`, if it holds them.
     pub(crate) fn without_all(self, cards: impl IntoIterator<Item = Card>) -> Option<Self> {
         cards.into_iter().try_fold(self, Self::without)

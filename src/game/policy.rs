@@ -157,10 +157,15 @@ impl<'a> Turn<'a> {
         self.unseen
     }
 
-    /// An early surrender is offered in a turn before the peek, in which `Surrender` is legal and any
+    /// Against an ace or a ten, an early surrender is offered in a turn before the peek, in which any
     /// other answer only declines it. After the peek the turn comes again without it.
     pub(crate) fn new(hand: Hand, up: Card, stage: Stage, legal: Actions, unseen: &'a Shoe) -> Self {
         Self { hand, up, stage, legal, unseen, looked_closer: Cell::new(false) }
+    }
+
+    /// The same turn with one choice fewer.
+    pub(crate) fn without(&self, action: Action) -> Self {
+        Self::new(self.hand, self.up, self.stage, self.legal.without(action), self.unseen)
     }
 
     pub(crate) fn hand(&self) -> Hand {

@@ -237,6 +237,16 @@ impl Payout {
     pub fn value(self) -> f64 {
         f64::from(self.win) / f64::from(self.stake)
     }
+
+    /// A bet is so many ticks that half of it and a natural's winnings are both whole.
+    pub fn ticks_per_bet(self) -> i64 {
+        2 * i64::from(self.stake)
+    }
+
+    /// The ticks in so many half bets and paid naturals.
+    pub fn ticks(self, halves: i64, naturals: i64) -> i128 {
+        i128::from(halves) * i128::from(self.stake) + i128::from(naturals) * 2 * i128::from(self.win)
+    }
 }
 
 impl fmt::Display for Payout {

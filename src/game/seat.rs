@@ -1,0 +1,128 @@
+//! One seat's hands and bets in a round, and what they win.
+
+use std::ops::Add;
+
+use super::{HoleCard, Payout, Rules};
+use crate::cards::{Card, Hand};
+
+/// The most seats at a table.
+pub(crate) const MAX_SEATS: usize = 7;
+
+/// What a round won for each unit bet. Naturals are kept apart, so that any payout stays exact.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub(crate) struct Outcome {
+    /// Half bets won or lost, naturals aside.
+    pub halves: i8,
+    /// Naturals paid.
+    pub naturals: u8,
+}
+
+impl Outcome {
+    /// The result in [`Payout::ticks_per_bet`]ths of a bet.
+    pub fn ticks(self, payout: Payout) -> i64 {
+        payout.ticks(self.halves.into(), self.naturals.into()) as i64
+    }
+
+    pub fn net(self, payout: Payout) -> f64 {
+        self.ticks(payout) as f64 / payout.ticks_per_bet() as f64
+    }
+}
+
+impl Add for Outcome {
+    type Output = Self;
+
+    fn add(self, other: Self) -> Self {
+        Self { halves: self.halves + other.halves, naturals: self.naturals + other.naturals }
+    }
+}
+
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Held {
+    pub cards: Hand,
+    pub doubled: bool,
+}
+
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Seat {
+    pub outcome: Outcome,
+    pub(super) hands: [Held; 4],
+    /// How many of `hands` are in play.
+    pub(super) count: u8,
+    /// The card that was split, if one was.
+    pub(super) split: Option<Card>,
+    pub(super) insured: bool,
+    pub(super) surrendered: bool,
+}
+
+impl Seat {
+    #[inline]
+    pub(super) fn start(&mut self, cards: Hand) {
+        self.hands[0] = Held { cards, doubled: false };
+        (self.count, self.split, self.insured, self.surrendered) = (1, None, false, false);
+    }
+
+    /// Starts another hand with one card of a pair, and returns the other card.
+    pub(super) fn split_off(&mut self, pair: Hand) -> Hand {
+        self.split = pair.pair();
+        let cards = Hand::of(self.split.as_slice());
+        self.hands[usize::from(self.count)] = Held { cards, doubled: false };
+        self.count += 1;
+        cards
+    }
+
+    #[inline]
+    pub(super) fn has_natural(&self) -> bool {
+        self.count == 1 && self.hands[0].cards.is_two_card_21()
+    }
+
+    /// Whether the dealer has a hand here to beat.
+    #[inline]
+    pub(super) fn has_live_hand(&self) -> bool {
+        !self.surrendered && !self.has_natural() && self.held().iter().any(|hand| !hand.cards.is_bust())
+    }
+
+    /// Whether a dealer's natural would change the result of a seat with no live hand.
+    pub(super) fn hangs_on_natural(&self, rules: &Rules) -> bool {
+        let raised = self.count > 1 || self.hands[0].doubled;
+        self.insured
+            || self.has_natural()
+            || (self.surrendered && !rules.surrenders_early())
+            || (raised && rules.hole_card == HoleCard::NoneOriginalBets)
+    }
+
+    #[inline]
+    pub(super) fn settle(&mut self, dealer: Hand, rules: &Rules) {
+        let dealer_natural = dealer.is_two_card_21();
+        let insurance = match (self.insured, dealer_natural) {
+            (false, _) => 0,
+            (true, true) => 2,
+            (true, false) => -1,
+        };
+        let halves = if self.surrendered {
+            if dealer_natural && !rules.surrenders_early() { -2 } else { -1 }
+        } else if self.has_natural() {
+            0
+        } else if dealer_natural && rules.hole_card == HoleCard::NoneOriginalBets {
+            -2
+        } else {
+            self.held().iter().map(|hand| hand.halves_against(dealer)).sum()
+        };
+        let naturals = u8::from(self.has_natural() && !dealer_natural);
+        self.outcome = Outcome { halves: halves + insurance, naturals };
+    }
+
+    #[inline]
+    fn held(&self) -> &[Held] {
+        &self.hands[..self.count.into()]
+    }
+}
+
+impl Held {
+    /// A bust hand loses even to a bust dealer, and any hand loses to a natural.
+    #[inline]
+    fn halves_against(self, dealer: Hand) -> i8 {
+        let own = if self.cards.is_bust() { 0 } else { self.cards.total() };
+        let dealers = if dealer.is_bust() { 1 } else { dealer.total() + u8::from(dealer.is_two_card_21()) };
+        own.cmp(&dealers) as i8 * if self.doubled { 4 } else { 2 }
+    }
+}
