@@ -1,6 +1,7 @@
 //! The command line: arguments, progress and exit codes.
 
 mod chart;
+mod config;
 mod hand;
 mod optimize;
 mod output;

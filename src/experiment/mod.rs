@@ -4,10 +4,18 @@
 pub(crate) const FORMAT: u32 = 1;
 
 pub(crate) mod chart;
+mod charts;
+mod config;
+mod game;
 pub(crate) mod hand;
 pub(crate) mod optimize;
 pub(crate) mod patterns;
+mod plan;
 pub(crate) mod poker;
 pub(crate) mod sampling;
 pub(crate) mod solve;
 pub(crate) mod verify;
+
+pub(crate) use config::Config;
+pub(crate) use game::Game;
+pub(crate) use plan::{Cell, Plan};

@@ -45,9 +45,7 @@ impl Axis {
             if node.as_table().is_some_and(|table| !table.is_empty()) && !is_range {
                 Self::collect(node, &format!("{key}."), axes)?;
             } else if axes.iter().any(|axis| axis.key == key) {
-                return Err(node
-                    .key_error(format!("`{}` is swept twice", printable(&key)))
-                    .remedy("keep one"));
+                return Err(Self::new(key, node)?.swept_twice());
             } else {
                 axes.push(Self::new(key, node)?);
                 cells(axes)?;
@@ -56,7 +54,12 @@ impl Axis {
         Ok(())
     }
 
-    fn new(key: String, node: &Node) -> Result<Self> {
+    pub fn swept_twice(&self) -> crate::Error {
+        self.values[0].key_error(format!("`{}` is swept twice", printable(&self.key))).remedy("keep one")
+    }
+
+    /// An axis written as a list or as a table of `from`, `to` and `step`.
+    pub fn new(key: String, node: &Node) -> Result<Self> {
         let mut values = if node.as_table().is_some() {
             let ends = node.fields(&["from", "to", "step"])?;
             range(node, ends.require("from", "0")?, ends.require("to", "1")?, ends.get("step"))?

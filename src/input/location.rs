@@ -80,6 +80,10 @@ impl Location {
         self.path().extension().is_some_and(|own| own.eq_ignore_ascii_case(extension))
     }
 
+    pub fn is_shipped(&self) -> bool {
+        matches!(self, Self::Shipped(_))
+    }
+
     pub fn exists(&self) -> bool {
         match self {
             Self::Disk(path) => path.exists(),

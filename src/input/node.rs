@@ -42,6 +42,13 @@ impl Node {
         Self { value, ..self.clone() }
     }
 
+    /// A value whose [`Node::file`] is `file`.
+    pub fn naming(file: &Location) -> Self {
+        let name = file.path().file_name().unwrap_or_default().to_string_lossy();
+        let source = Source { location: Some(file.clone()), ..Source::typed(file.to_string(), "") };
+        Self { value: Value::Text(name.into()), source: Arc::new(source), ..Self::empty() }
+    }
+
     pub fn key(&self) -> &str {
         &self.key
     }

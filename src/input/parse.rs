@@ -76,7 +76,8 @@ impl Node {
         })
     }
 
-    fn with_json(&self, json: &serde_json::Value) -> Self {
+    /// JSON as a value with this one's key and place.
+    pub fn with_json(&self, json: &serde_json::Value) -> Self {
         use serde_json::Value as Json;
         self.with_value(match json {
             Json::Null => Value::Text("null".into()),

@@ -1,1 +1,5 @@
-//! The simulator: blocks of shoes, the kernels that play them, and their scheduling.
+//! Dealing shoes and playing them.
+
+mod bankroll;
+
+pub(crate) use bankroll::Bankroll;

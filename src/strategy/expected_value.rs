@@ -1,0 +1,32 @@
+//! The `expected-value` policy: the best play, given more or less knowledge.
+
+use std::sync::Arc;
+
+use serde::Serialize;
+
+use super::policy::by_chart;
+use crate::error::Result;
+use crate::exact::blackjack::best_chart;
+use crate::game::{Policy, Rules};
+use crate::input::Node;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize)]
+#[serde(rename_all = "kebab-case")]
+pub(crate) enum Knowledge {
+    #[default]
+    Total,
+    /// The hand's exact cards.
+    Hand,
+    /// Every card seen since the shuffle.
+    Shoe,
+}
+
+impl Knowledge {
+    pub(super) fn read(node: &Node) -> Result<Self> {
+        node.choice(&[("total", Self::Total), ("hand", Self::Hand), ("shoe", Self::Shoe)])
+    }
+
+    pub fn for_rules(self, rules: &Rules) -> Arc<dyn Policy> {
+        by_chart(Arc::new(best_chart(rules)), *rules)
+    }
+}
