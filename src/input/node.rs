@@ -73,6 +73,11 @@ impl Node {
         self.source.locate(self.span.clone(), error)
     }
 
+    /// Points an error from elsewhere at this value's key.
+    pub fn locate_key(&self, error: Error) -> Error {
+        self.source.locate(self.key_span.clone(), error)
+    }
+
     /// Points an error at the bytes `inner` of this string, or at all of it if it was written with escapes.
     pub fn locate_within(&self, inner: Range<usize>, error: Error) -> Error {
         let written = self.source.text.get(self.span.clone()).unwrap_or_default();

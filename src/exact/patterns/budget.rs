@@ -29,6 +29,14 @@ impl Budget {
         }
     }
 
+    pub fn for_sampling() -> Self {
+        Self {
+            left: 2_000_000_000_000,
+            refusal: "this sample is past the limit of 2 trillion steps",
+            remedy: "deal fewer hands, or sweep fewer decks",
+        }
+    }
+
     pub fn spend(&mut self, steps: u64) -> Result<()> {
         self.left =
             self.left.checked_sub(steps).ok_or_else(|| Error::input(self.refusal).remedy(self.remedy))?;

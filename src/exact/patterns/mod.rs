@@ -63,6 +63,11 @@ impl Odds {
         ratio(&self.count, &self.total)
     }
 
+    /// A deck that is redrawn for ever has no cases at all.
+    pub fn is_defined(&self) -> bool {
+        self.total != BigUint::ZERO
+    }
+
     pub fn compare(&self, other: &Self) -> Ordering {
         if self.total == other.total {
             return self.count.cmp(&other.count);

@@ -38,21 +38,32 @@ impl Mulligans {
         self.free.map_or(0, |free| taken.saturating_sub(free).min(self.deal.hand))
     }
 
+    /// The steps that `keeping` takes.
+    pub fn keeping_cost(&self, sizes: &[usize]) -> u64 {
+        self.judging_cost(&self.merged(None, sizes))
+    }
+
+    /// The steps to judge and weigh every hand at every stage.
+    fn judging_cost(&self, sizes: &[usize]) -> u64 {
+        let each = self.keep.iter().map(Judge::cost).max().unwrap_or(0) + 200 * self.deal.hand as u64;
+        rough_count(sizes, self.deal.hand).saturating_mul(each * self.stages().count() as u64)
+    }
+
+    /// The steps that `odds` takes.
     pub fn cost(&self, judge: &Judge, sizes: &[usize]) -> u64 {
         let sizes = self.merged(Some(judge), sizes);
         let [hands, draws] = [self.deal.hand, self.deal.draws].map(|cards| rough_count(&sizes, cards) as f64);
-        let keeping = self.keep.iter().map(Judge::cost).max().unwrap_or(0) + 300 * sizes.len() as u64;
         let stage = |taken| {
             let lost = self.lost(taken);
             let choices =
                 ratio(&choose(self.deal.hand, lost), &1u8.into()).min(rough_count(&sizes, lost) as f64);
-            hands * (keeping as f64 + choices * draws * judge.cost() as f64)
+            hands * choices * draws * judge.cost() as f64
         };
-        self.stages().map(stage).sum::<f64>() as u64
+        self.judging_cost(&sizes).saturating_add(self.stages().map(stage).sum::<f64>() as u64)
     }
 
     /// With a limit, the cases are every run of hands that might be dealt, needed or not, and the later
-    /// draws. With none, they are the deals whose hand is kept. Later draws must number under 2^100.
+    /// draws. With none, they are the deals whose hand is kept. Later draws must number under 10^30.
     pub fn odds(&self, judge: &Judge, sizes: &[usize]) -> Result<Odds> {
         let (sizes, deck) = (self.merged(Some(judge), sizes), sizes.iter().sum());
         let (hands, draws) = (choose(deck, self.deal.hand), choose(deck - self.deal.hand, self.deal.draws));

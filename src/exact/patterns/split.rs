@@ -58,8 +58,7 @@ pub(crate) fn best_splits(
         }
         let rated = batch.into_par_iter().map(|split| counter.odds(&split).map(|odds| (split, odds)));
         let mut rated = rated.collect::<Result<Vec<_>>>()?;
-        // A deck that can never keep a hand has no chance to rank.
-        rated.retain(|split| split.1.total.bits() > 0);
+        rated.retain(|split| split.1.is_defined());
         rated.retain(|split| best.get(wanted - 1).is_none_or(|worst| better(split, worst).is_lt()));
         best.extend(rated);
         best.sort_by(better);

@@ -1,13 +1,14 @@
 //! Dealing hands at random, to set beside the exact counts.
 
 use std::collections::HashMap;
+use std::sync::RwLock;
 
 use rayon::prelude::*;
 
 use crate::cards::Stream;
 use crate::cards::combinatorics::ratio;
 use crate::error::Result;
-use crate::exact::patterns::{Deal, likeliest_patterns};
+use crate::exact::patterns::{Deal, Judge, Mulligans, likeliest_patterns};
 
 /// Each block of deals has a stream of its own, so that results do not depend on the threads.
 const BLOCK: u64 = 1 << 14;
@@ -20,35 +21,107 @@ pub(crate) fn sample_patterns(
     deals: u64,
     seed: u64,
 ) -> Result<Vec<(f64, u64)>> {
-    let deal = Deal { hand, draws: 0 };
-    let patterns = likeliest_patterns(sizes, deal, usize::MAX)?;
-    let places: HashMap<&[usize], usize> =
-        patterns.iter().enumerate().map(|(place, (pattern, _))| (&pattern[..], place)).collect();
-    let seen = in_blocks(sizes, deals, seed, patterns.len(), |dealer, deals, seen| {
-        for _ in 0..deals {
-            dealer.deal(deal);
-            seen[places[&dealer.opening[..]]] += 1;
-        }
-        Ok(())
-    })?;
-    let total = deal.total(sizes.iter().sum());
+    let patterns = likeliest_patterns(sizes, Deal { hand, draws: 0 }, usize::MAX)?;
+    let seen =
+        Sample { deals, seed }.patterns(sizes, hand, patterns.iter().map(|(pattern, _)| &pattern[..]))?;
+    let total = Deal { hand, draws: 0 }.total(sizes.iter().sum());
     Ok(patterns.iter().map(|(_, count)| ratio(count, &total)).zip(seen).collect())
 }
 
-/// Shares out the deals, and adds up the `tallies` counts that `play` keeps for each block.
-fn in_blocks(
-    sizes: &[usize],
-    deals: u64,
-    seed: u64,
-    tallies: usize,
-    play: impl Fn(&mut Dealer, u64, &mut [u64]) -> Result<()> + Sync,
-) -> Result<Vec<u64>> {
-    let blocks = (0..deals.div_ceil(BLOCK)).into_par_iter().map(|block| {
-        let mut counts = vec![0; tallies];
-        let mut dealer = Dealer::new(sizes, Stream::new(seed, "patterns", block));
-        play(&mut dealer, BLOCK.min(deals - block * BLOCK), &mut counts).map(|()| counts)
-    });
-    blocks.try_reduce(|| vec![0; tallies], |a, b| Ok(a.iter().zip(b).map(|(a, b)| a + b).collect()))
+#[derive(Clone, Copy)]
+pub(super) struct Sample {
+    pub deals: u64,
+    pub seed: u64,
+}
+
+impl Sample {
+    /// How often each of these patterns of `cards` cards came.
+    pub fn patterns<'a>(
+        self,
+        sizes: &[usize],
+        cards: usize,
+        patterns: impl Iterator<Item = &'a [usize]>,
+    ) -> Result<Vec<u64>> {
+        let places: HashMap<&[usize], usize> = patterns.zip(0..).collect();
+        self.in_blocks(sizes, places.len(), |dealer, seen| {
+            dealer.deal(Deal { hand: cards, draws: 0 });
+            if let Some(&place) = places.get(&dealer.opening[..]) {
+                seen[place] += 1;
+            }
+            Ok(())
+        })
+    }
+
+    /// How often each condition was met.
+    pub fn conditions(
+        self,
+        sizes: &[usize],
+        deal: Deal,
+        judges: &[Judge],
+        mulligans: Option<&Mulligans>,
+    ) -> Result<Vec<u64>> {
+        let choices = Choices::default();
+        self.in_blocks(sizes, judges.len(), |dealer, met| {
+            let taken = dealer.deal_until_kept(deal, mulligans)?;
+            for (condition, judge) in judges.iter().enumerate() {
+                let holds = match mulligans.filter(|mulligans| mulligans.lost(taken) > 0) {
+                    None => judge.holds(&dealer.opening, &dealer.later)?,
+                    Some(mulligans) => {
+                        let choose = || Ok(mulligans.best_hand(judge, sizes, &dealer.opening, taken)?.0);
+                        judge.holds(
+                            &choices.recall((condition, taken, dealer.opening.clone()), choose)?,
+                            &dealer.later,
+                        )?
+                    }
+                };
+                met[condition] += u64::from(holds);
+            }
+            Ok(())
+        })
+    }
+
+    /// Calls `play` once for each deal, and adds up the `tallies` counts that it keeps.
+    fn in_blocks(
+        self,
+        sizes: &[usize],
+        tallies: usize,
+        play: impl Fn(&mut Dealer, &mut [u64]) -> Result<()> + Sync,
+    ) -> Result<Vec<u64>> {
+        let blocks = (0..self.deals.div_ceil(BLOCK)).into_par_iter().map(|block| {
+            let mut counts = vec![0; tallies];
+            let mut dealer = Dealer::new(sizes, Stream::new(self.seed, "patterns", block));
+            (0..BLOCK.min(self.deals - block * BLOCK)).try_for_each(|_| play(&mut dealer, &mut counts))?;
+            Ok(counts)
+        });
+        blocks.try_reduce(|| vec![0; tallies], |a, b| Ok(a.iter().zip(b).map(|(a, b)| a + b).collect()))
+    }
+}
+
+/// A condition, the mulligans taken, and the hand dealt.
+type Situation = (usize, usize, Vec<usize>);
+
+/// The cards held after a London mulligan. Each choice is a search, so it is remembered.
+#[derive(Default)]
+struct Choices(RwLock<HashMap<Situation, Vec<usize>>>);
+
+impl Choices {
+    fn recall(
+        &self,
+        situation: Situation,
+        choose: impl FnOnce() -> Result<Vec<usize>>,
+    ) -> Result<Vec<usize>> {
+        const MOST_NUMBERS_KEPT: usize = 2_000_000;
+        if let Some(held) = self.0.read().ok().and_then(|known| known.get(&situation).cloned()) {
+            return Ok(held);
+        }
+        let held = choose()?;
+        if let Some(mut known) =
+            self.0.write().ok().filter(|known| known.len() * held.len() < MOST_NUMBERS_KEPT)
+        {
+            known.insert(situation, held.clone());
+        }
+        Ok(held)
+    }
 }
 
 struct Dealer {
@@ -64,6 +137,18 @@ impl Dealer {
     fn new(sizes: &[usize], stream: Stream) -> Self {
         let deck = sizes.iter().enumerate().flat_map(|(group, &size)| std::iter::repeat_n(group, size));
         Self { stream, deck: deck.collect(), opening: vec![0; sizes.len()], later: vec![0; sizes.len()] }
+    }
+
+    /// Returns the mulligans taken.
+    fn deal_until_kept(&mut self, deal: Deal, mulligans: Option<&Mulligans>) -> Result<usize> {
+        let mut taken = 0;
+        loop {
+            self.deal(deal);
+            match mulligans {
+                Some(mulligans) if !mulligans.keeps(taken, &self.opening)? => taken += 1,
+                _ => return Ok(taken),
+            }
+        }
     }
 
     fn deal(&mut self, deal: Deal) {

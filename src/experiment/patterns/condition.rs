@@ -1,0 +1,316 @@
+//! Reading a condition such as `opening.blocker >= 1 and starter + extender >= 2`.
+
+use std::fmt::Display;
+use std::ops::Range;
+
+use super::names::position;
+use super::tokens::{Token, next_token};
+use crate::error::{Error, Result};
+use crate::exact::patterns::{Condition, Sum, Term};
+use crate::input::{Node, printable, suggest};
+
+const MAX_DEPTH: usize = 64;
+const MAX_TERMS: usize = 10_000;
+const MAX_NUMBER: i64 = 1_000_000_000;
+
+/// Reads the condition in `node`, whose names are those of `roles`.
+pub(super) fn read_condition(node: &Node, roles: &[String]) -> Result<Condition> {
+    let text = node.text()?;
+    let (token, place) = next_token(text, 0);
+    let mut parser = Parser { node, text, roles, token, place, taken_to: 0, depth: 0, terms: 0 };
+    let whole = parser.any()?;
+    match parser.token {
+        Token::End => parser.condition(whole),
+        Token::Close => Err(parser.error("this `)` closes nothing").remedy("remove it, or add its `(`")),
+        _ if matches!(whole.meaning, Meaning::Sum(_)) => Err(parser.unexpected("a comparison such as `>=`")),
+        _ => Err(parser.unexpected("`and`, `or` or the end")),
+    }
+}
+
+/// Brackets may hold a sum or a condition, and only their contents say which.
+enum Meaning {
+    Sum(Sum),
+    Condition(Condition),
+}
+
+struct Phrase {
+    meaning: Meaning,
+    place: Range<usize>,
+}
+
+struct Parser<'a> {
+    node: &'a Node,
+    text: &'a str,
+    roles: &'a [String],
+    /// The token that is next, and its place.
+    token: Token<'a>,
+    place: Range<usize>,
+    taken_to: usize,
+    depth: usize,
+    terms: usize,
+}
+
+impl Parser<'_> {
+    fn any(&mut self) -> Result<Phrase> {
+        self.joined(Token::Or, Self::all, Condition::Any)
+    }
+
+    fn all(&mut self) -> Result<Phrase> {
+        self.joined(Token::And, Self::negation, Condition::All)
+    }
+
+    fn joined(
+        &mut self,
+        word: Token,
+        part: fn(&mut Self) -> Result<Phrase>,
+        join: fn(Vec<Condition>) -> Condition,
+    ) -> Result<Phrase> {
+        let first = part(self)?;
+        if self.token != word {
+            return Ok(first);
+        }
+        let (start, mut parts) = (first.place.start, vec![self.condition(first)?]);
+        while self.take(word) {
+            let next = part(self)?;
+            parts.push(self.condition(next)?);
+        }
+        Ok(self.since(start, Meaning::Condition(join(parts))))
+    }
+
+    fn negation(&mut self) -> Result<Phrase> {
+        let start = self.place.start;
+        if !self.take(Token::Not) {
+            return self.comparison();
+        }
+        // `not (...)` is one level of nesting, which its bracket counts.
+        let denied =
+            if self.token == Token::Open { self.comparison()? } else { self.nested(Self::negation)? };
+        Ok(self.since(start, Meaning::Condition(self.condition(denied)?.negated())))
+    }
+
+    /// A chain such as `2 <= land <= 4` is all of its comparisons.
+    fn comparison(&mut self) -> Result<Phrase> {
+        let first = self.addition()?;
+        if !matches!(self.token, Token::Is(_)) {
+            return Ok(first);
+        }
+        let (start, mut left, mut chain) = (first.place.start, self.sum(first)?, Vec::new());
+        while let Token::Is(relation) = self.token {
+            self.advance();
+            let right = self.addition().and_then(|right| self.sum(right))?;
+            chain.push(Condition::Compare(left, relation, right.clone()));
+            left = right;
+        }
+        let condition = if chain.len() == 1 { chain.remove(0) } else { Condition::All(chain) };
+        Ok(self.since(start, Meaning::Condition(condition)))
+    }
+
+    fn addition(&mut self) -> Result<Phrase> {
+        let first = self.operand()?;
+        if self.token != Token::Plus {
+            return Ok(first);
+        }
+        let (start, mut sum) = (first.place.start, self.sum(first)?);
+        while self.take(Token::Plus) {
+            let next = self.operand().and_then(|next| self.sum(next))?;
+            sum.terms.extend(next.terms);
+            sum.constant += next.constant;
+        }
+        Ok(self.since(start, Meaning::Sum(sum)))
+    }
+
+    fn operand(&mut self) -> Result<Phrase> {
+        let first = self.place.clone();
+        if self.take(Token::Open) {
+            let inner = self.nested(Self::any)?;
+            return match self.token {
+                Token::End => Err(self.error_at(first, "this `(` is never closed").remedy("add its `)`")),
+                Token::Close => {
+                    self.advance();
+                    Ok(self.since(first.start, inner.meaning))
+                }
+                _ => Err(self.unexpected("`)`")),
+            };
+        }
+        self.terms += 1;
+        if self.terms > MAX_TERMS {
+            return Err(self
+                .error("the condition is past the limit of 10,000 names and numbers")
+                .remedy("shorten it"));
+        }
+        let opening = self.take(Token::Opening);
+        let sum = match self.token {
+            Token::Name(name) => Sum { terms: vec![Term { role: self.role(name)?, opening }], constant: 0 },
+            _ if opening => return Err(self.unexpected("a group's name")),
+            Token::Number(constant @ ..=MAX_NUMBER) => Sum { terms: Vec::new(), constant },
+            Token::Number(_) => {
+                return Err(self
+                    .error("this number is past the limit of 10^9")
+                    .remedy("no hand is so large"));
+            }
+            _ => return Err(self.unexpected("a group's name or a number")),
+        };
+        self.advance();
+        Ok(self.since(first.start, Meaning::Sum(sum)))
+    }
+
+    fn role(&self, name: &str) -> Result<usize> {
+        let unknown =
+            || self.error(format!("unknown group `{}`", printable(name))).remedy(suggest(name, self.roles));
+        position(name, self.roles).ok_or_else(unknown)
+    }
+
+    fn nested(&mut self, read: fn(&mut Self) -> Result<Phrase>) -> Result<Phrase> {
+        if self.depth == MAX_DEPTH {
+            return Err(self
+                .error("the condition is nested past the limit of 64 deep")
+                .remedy("use fewer brackets and `not`s"));
+        }
+        self.depth += 1;
+        let phrase = read(self)?;
+        self.depth -= 1;
+        Ok(phrase)
+    }
+
+    fn condition(&self, phrase: Phrase) -> Result<Condition> {
+        match phrase.meaning {
+            Meaning::Condition(condition) => Ok(condition),
+            Meaning::Sum(_) if !matches!(self.token, Token::And | Token::Or | Token::Close | Token::End) => {
+                Err(self.unexpected("a comparison such as `>=`"))
+            }
+            Meaning::Sum(_) => {
+                let remedy =
+                    format!("compare it, as in `{} >= 1`", printable(&self.text[phrase.place.clone()]));
+                Err(self.error_at(phrase.place, "this is a number of cards, not a condition").remedy(remedy))
+            }
+        }
+    }
+
+    fn sum(&self, phrase: Phrase) -> Result<Sum> {
+        match phrase.meaning {
+            Meaning::Sum(sum) => Ok(sum),
+            Meaning::Condition(_) => Err(self
+                .error_at(phrase.place, "this is a condition, not a number of cards")
+                .remedy("join conditions with `and` or `or`")),
+        }
+    }
+
+    fn advance(&mut self) {
+        self.taken_to = self.place.end;
+        (self.token, self.place) = next_token(self.text, self.taken_to);
+    }
+
+    fn take(&mut self, wanted: Token) -> bool {
+        let found = self.token == wanted;
+        if found {
+            self.advance();
+        }
+        found
+    }
+
+    fn since(&self, start: usize, meaning: Meaning) -> Phrase {
+        Phrase { meaning, place: start..self.taken_to }
+    }
+
+    fn unexpected(&self, wanted: &str) -> Error {
+        let cause = match self.token {
+            Token::End => format!("the condition ends where {wanted} should follow"),
+            _ => format!("expected {wanted}, not `{}`", printable(&self.text[self.place.clone()])),
+        };
+        self.error(cause).remedy(match self.token {
+            Token::Stray('=') => "write `==` for exactly, `>=` for at least, `<=` for at most",
+            Token::Stray('&' | ',') => "write `and`",
+            Token::Stray('|') => "write `or`",
+            Token::Stray('!') => "write `not`, or `!=`",
+            Token::Stray('-') => "there is no subtraction: add to the other side",
+            Token::Stray('*') => "there is no multiplication: write `x + x`",
+            Token::Stray('.') => "numbers are whole, and the only prefix is `opening.`",
+            Token::Stray('\'' | '"' | '`' | '‘' | '’' | '“' | '”') => {
+                "put a name between two straight quotes, as in 'hand trap'"
+            }
+            _ => "a condition is like `starter >= 1 and (brick == 0 or 'hand trap' + blocker >= 2)`",
+        })
+    }
+
+    fn error(&self, cause: impl Display) -> Error {
+        self.error_at(self.place.clone(), cause)
+    }
+
+    fn error_at(&self, place: Range<usize>, cause: impl Display) -> Error {
+        self.node.locate_within(place, Error::input(cause))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+
+    use super::*;
+    use crate::exact::patterns::Relation;
+    use crate::input::Source;
+
+    const NAMES: [&str; 4] = ["a", "hand trap", "初動札", "2-drop"];
+
+    fn read(text: &str) -> Result<Condition> {
+        read_condition(&Node::from_json(&text.into(), "test"), &NAMES.map(String::from))
+    }
+
+    /// A condition, and one way to write it that needs no brackets of its own after `and`.
+    fn written() -> impl Strategy<Value = (String, Condition)> {
+        use Relation::*;
+        let signs =
+            vec![("==", Equal), ("!=", Unequal), ("<", Below), ("<=", AtMost), (">", Above), ("≥", AtLeast)];
+        let leaf = (0..4usize, any::<bool>(), 0..9i64, prop::sample::select(signs), 0..99i64);
+        let leaf = leaf.prop_map(|(role, opening, constant, (sign, relation), limit)| {
+            let name = NAMES[role].replace(' ', "_");
+            let text = format!("({}{name}+{constant}){sign} {limit}", if opening { "opening." } else { "" });
+            let left = Sum { terms: vec![Term { role, opening }], constant };
+            (text, Condition::Compare(left, relation, Sum { terms: Vec::new(), constant: limit }))
+        });
+        leaf.prop_recursive(4, 20, 3, |inner| {
+            (inner.clone(), inner.clone(), inner, 0..3).prop_map(
+                |((a, x), (b, y), (c, z), form)| match form {
+                    0 => {
+                        (format!("({a} or {b} and {c})"), Condition::Any(vec![x, Condition::All(vec![y, z])]))
+                    }
+                    1 => (format!("(not {a} AND {b} and {c})"), Condition::All(vec![x.negated(), y, z])),
+                    _ => (format!("not ({a} or {b})"), Condition::Any(vec![x, y]).negated()),
+                },
+            )
+        })
+    }
+
+    proptest! {
+        #![proptest_config(crate::experiment::patterns::seeded_cases())]
+
+        #[test]
+        fn a_written_condition_reads_back_the_same((text, condition) in written()) {
+            prop_assert_eq!(read(&text).unwrap(), condition);
+        }
+
+        #[test]
+        fn any_text_is_read_or_refused_with_a_remedy(text in "(a|初動札|opening\\.|not |and |or |[0-9 ()+<>=!'（≧]|\\PC){0,14}") {
+            let Ok(file) = Node::from_toml(Source::typed("test", format!("x = \"{text}\""))) else { return Ok(()) };
+            if let Err(error) = read_condition(file.get("x").unwrap(), &NAMES.map(String::from)) {
+                prop_assert!(error.to_string().contains("test:1:") && error.to_string().contains("help: "));
+            }
+        }
+    }
+
+    #[test]
+    fn other_spellings_mean_the_same() {
+        let plain = read("hand_trap + 初動札 >= 1 and hand_trap + 初動札 < 3").unwrap();
+        assert_eq!(read("'Hand Trap'＋初動札＞＝１　and （hand-trap + 初動札 < 3）").unwrap(), plain);
+        assert_eq!(read("2 <= a <= 4").unwrap(), read("2 <= a and a <= 4").unwrap());
+    }
+
+    #[test]
+    fn nesting_stops_at_64() {
+        for (before, after) in [("(", ")"), ("not ", ""), ("not (", ")")] {
+            let nested = |depth| read(&format!("{}a > 0{}", before.repeat(depth), after.repeat(depth)));
+            assert!(nested(64).is_ok());
+            assert!(nested(65).unwrap_err().to_string().contains("64"));
+            assert!(nested(100_000).is_err());
+        }
+    }
+}
