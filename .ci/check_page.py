@@ -21,6 +21,7 @@ FLAGS = [
     "--headless",
     "--remote-debugging-pipe",
     "--no-first-run",
+    "--hide-scrollbars",
     "--disable-gpu",
     "--disable-quic",
     "--disable-sync",
