@@ -6,8 +6,8 @@ use serde::Serialize;
 
 use super::policy::by_chart;
 use crate::error::Result;
-use crate::exact::blackjack::best_chart;
-use crate::game::{Policy, Rules};
+use crate::exact::blackjack::{ByHand, ByShoe, best_chart};
+use crate::game::{Decks, Policy, Rules};
 use crate::input::Node;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize)]
@@ -27,6 +27,11 @@ impl Knowledge {
     }
 
     pub fn for_rules(self, rules: &Rules) -> Arc<dyn Policy> {
-        by_chart(Arc::new(best_chart(rules)), *rules)
+        match self {
+            Self::Total => by_chart(Arc::new(best_chart(rules)), *rules),
+            // Nothing that is seen changes an infinite shoe.
+            Self::Shoe if rules.decks != Decks::Infinite => Arc::new(ByShoe::new(rules)),
+            Self::Hand | Self::Shoe => ByHand::of(rules),
+        }
     }
 }

@@ -3,11 +3,10 @@
 //! A hand passes through a row at most once, so a round's value is linear in each cell. What a change
 //! gains is therefore exact: the sum, over the hands that reach the cell, of what it gains on each.
 
-use std::sync::{Arc, LazyLock, Mutex, OnceLock, PoisonError};
-
-use rustc_hash::FxHashMap;
+use std::sync::LazyLock;
 
 use super::hands::{HANDS, Id};
+use super::memo::Memo;
 use super::split::Split;
 use super::tree::{Column, Tree, Visit};
 use crate::cards::{Card, Hand};
@@ -32,17 +31,14 @@ const NOISE: f64 = 1e-15;
 
 /// The best total-dependent chart for the first round off a full shoe.
 pub(crate) fn best_chart(rules: &Rules) -> Chart {
-    static CHARTS: LazyLock<Mutex<FxHashMap<Rules, Arc<OnceLock<Chart>>>>> = LazyLock::new(Mutex::default);
+    static CHARTS: LazyLock<Memo<Rules, Chart>> = LazyLock::new(|| Memo::new(1 << 16));
     // What a natural pays changes no decision.
     let rules = Rules { blackjack_pays: Rules::default().blackjack_pays, ..rules.off_the_top() };
-    let chart = Arc::clone(CHARTS.lock().unwrap_or_else(PoisonError::into_inner).entry(rules).or_default());
-    // No rayon in here: a thread that waits for its tasks could steal one that wants this very chart.
-    let fit = || {
+    CHARTS.get(rules, || {
         let columns: Vec<Plays> =
             Column::all(&rules, &rules.full_shoe()).map(|(column, _)| Fit::best(&column)).collect();
         Chart::from_fn(|row, up| columns[up.index()].0[row.index()])
-    };
-    chart.get_or_init(fit).clone()
+    })
 }
 
 /// A chart's plays against one up card.

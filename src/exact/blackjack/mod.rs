@@ -8,7 +8,9 @@ mod best_chart;
 mod best_play;
 mod chances;
 mod dealer;
+mod effects;
 mod hands;
+mod memo;
 mod policies;
 mod split;
 #[cfg(test)]
@@ -18,6 +20,8 @@ mod value;
 
 pub(crate) use actions::{ActionValues, can_finish, hand_values, row_values};
 pub(crate) use best_chart::best_chart;
+pub(crate) use effects::{effects_of_removal, rule_values};
+pub(crate) use memo::Memo;
 pub(crate) use policies::{ByHand, ByShoe, value_by_hand};
 pub(crate) use value::{
     Outcomes, Value, dealer_odds, dealer_odds_from, ev_against, policy_value, table_value,

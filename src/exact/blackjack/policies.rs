@@ -1,14 +1,18 @@
 //! The policies that look past the total: at the cards held, and at every card seen.
 
+use std::sync::{Arc, LazyLock};
+
 use super::actions::{can_finish, column_before};
 use super::best_play::{BestPlay, Preferences};
+use super::hands::HANDS;
+use super::memo::Memo;
 use super::tree::Column;
 use super::value::{Sums, Value};
-use crate::cards::{Hand, Shoe};
+use crate::cards::{Card, Hand, Shoe};
 use crate::game::{Action, Policy, Rules, Stage, Turn};
 
 /// The best play for the exact cards held, off the top of a shoe (CDZ-).
-#[derive(Clone, Debug)]
+#[derive(Debug)]
 pub(crate) struct ByHand {
     /// For each up card.
     preferences: Vec<Preferences>,
@@ -16,14 +20,30 @@ pub(crate) struct ByHand {
 }
 
 impl ByHand {
-    pub fn new(rules: &Rules) -> Self {
-        let (preferences, value) = solve(rules, &rules.full_shoe());
-        Self { preferences, value }
+    pub fn of(rules: &Rules) -> Arc<Self> {
+        static SOLVED: LazyLock<Memo<Rules, Arc<ByHand>>> = LazyLock::new(|| Memo::new(256));
+        SOLVED.get(rules.off_the_top(), || {
+            let (preferences, value) = solve(rules, &rules.full_shoe());
+            Arc::new(Self { preferences, value })
+        })
     }
 
     /// The first round off a full shoe.
     pub fn value(&self) -> Value {
         self.value
+    }
+
+    /// The opening hands that are played otherwise than `other` plays them, each with its up card and action.
+    pub fn departures(&self, rules: &Rules, other: &impl Policy) -> Vec<(Hand, Card, Action)> {
+        let (shoe, mut departures) = (rules.full_shoe(), Vec::new());
+        for hand in HANDS.openings().map(|(id, _)| HANDS.hand(id)).filter(|hand| hand.total() < 21) {
+            for up in Card::COLUMNS {
+                let turn = Turn::new(hand, up, Stage::Opening, rules.legal(hand, up, None, 1), &shoe);
+                let action = self.decide(&turn);
+                departures.extend((action != other.decide(&turn)).then_some((hand, up, action)));
+            }
+        }
+        departures
     }
 }
 
@@ -57,12 +77,12 @@ fn solve(rules: &Rules, shoe: &Shoe) -> (Vec<Preferences>, Value) {
 pub(crate) struct ByShoe {
     rules: Rules,
     /// For an infinite shoe, and for one so low that the round may end on cards that are shuffled in.
-    by_hand: ByHand,
+    by_hand: Arc<ByHand>,
 }
 
 impl ByShoe {
     pub fn new(rules: &Rules) -> Self {
-        Self { rules: *rules, by_hand: ByHand::new(rules) }
+        Self { rules: *rules, by_hand: ByHand::of(rules) }
     }
 }
 

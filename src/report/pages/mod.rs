@@ -5,5 +5,6 @@ mod hand;
 mod optimize;
 mod patterns;
 mod poker;
+mod repeat;
 mod solve;
 mod verify;

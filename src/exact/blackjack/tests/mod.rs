@@ -1,19 +1,44 @@
+mod brute_force;
+mod charts;
 mod reference;
+mod shoe;
 
-use crate::game::{Chart, Rules};
+use crate::cards::{Card, Shoe};
+use crate::game::{Action, Chart, Halt, Players, Policy, Rules, Seat, Stack, Turn, play_round};
+use crate::input::Shelf;
+use crate::strategy::chart_file;
 
 /// The usual chart for these rules' soft 17.
 fn usual_chart(rules: &Rules) -> Chart {
-    let text = if rules.dealer_hits_soft_17 {
-        include_str!("../../../../strategies/chart-h17.csv")
-    } else {
-        include_str!("../../../../strategies/chart-s17.csv")
-    };
-    let lines: Vec<Vec<&str>> = text.lines().skip(1).map(|line| line.split(',').collect()).collect();
-    Chart::from_fn(|row, up| {
-        let code = lines[row.index()][1 + (up.index() + 9) % 10];
-        crate::game::Play::ALL.into_iter().find(|play| play.code() == code).unwrap()
-    })
+    let name = if rules.dealer_hits_soft_17 { "chart-h17" } else { "chart-s17" };
+    chart_file::read(&Shelf("strategies").get(name).unwrap()).unwrap().chart
+}
+
+/// A shoe of these cards, typed as users type them.
+fn shoe_of(cards: &str) -> Shoe {
+    let cards = Card::parse_all("shoe", cards).unwrap();
+    Shoe::from_counts(Card::ALL.map(|value| cards.iter().filter(|&&card| card == value).count() as u16))
+}
+
+/// Seats a policy for the reference round, and notes what it does.
+struct Seated<'a>(&'a dyn Policy, Vec<Action>);
+
+impl Players for Seated<'_> {
+    fn decide(&mut self, _: usize, turn: &Turn<'_>) -> Result<Action, Halt> {
+        let action = self.0.decide(turn);
+        self.1.push(action);
+        Ok(action)
+    }
+}
+
+/// The decisions in a round dealt from the top of `cards`, and its result unless the cards run out.
+fn play(rules: &Rules, shoe: &Shoe, cards: &[Card], policy: &dyn Policy) -> (Vec<Action>, Option<f64>) {
+    let (mut seats, mut seated) = ([Seat::default()], Seated(policy, Vec::new()));
+    match play_round(rules, &mut Stack::new(cards, *shoe), &mut seated, &mut seats) {
+        Ok(()) => (seated.1, Some(seats[0].outcome.net(rules.blackjack_pays))),
+        Err(Halt::OutOfCards) => (seated.1, None),
+        Err(Halt::Refused(error)) => panic!("{error}"),
+    }
 }
 
 #[track_caller]

@@ -54,7 +54,7 @@ fn dealer_totals_agree() {
 fn rounds_agree_by_hand_and_by_chart() {
     for record in Record::all(include_str!("../../../../tests/data/round-ev.csv")) {
         let rules = record.rules();
-        record.check("ev_by_hand", ByHand::new(&rules).value().ev);
+        record.check("ev_by_hand", ByHand::of(&rules).value().ev);
         record.check("ev_by_chart", table_value(&rules, &Table::from_chart(&usual_chart(&rules), &rules)).ev);
         let best = table_value(&rules, &Table::from_chart(&best_chart(&rules), &rules)).ev;
         assert!(best >= record.number("ev_by_chart").unwrap() - TOLERANCE, "{record:?}");
@@ -76,9 +76,10 @@ fn every_action_on_every_opening_agrees() {
 
 #[test]
 fn effects_of_removal_agree() {
-    for record in Record::all(include_str!("../../../../tests/data/effects-of-removal.csv")) {
-        let (rules, card) = (record.rules(), Card::parse(&record.0["removed"]).unwrap());
-        let ev = |shoe| value_by_hand(&rules, &shoe).ev;
-        record.check("effect", ev(rules.full_shoe().without(card).unwrap()) - ev(rules.full_shoe()));
+    for records in Record::all(include_str!("../../../../tests/data/effects-of-removal.csv")).chunks(10) {
+        let effects = effects_of_removal(&records[0].rules());
+        for record in records {
+            record.check("effect", effects[Card::parse(&record.0["removed"]).unwrap().index()]);
+        }
     }
 }

@@ -1,1 +1,0 @@
-//! The `solve` command's work.
