@@ -1,0 +1,150 @@
+//! The reference engine: a player's shoes, one round at a time.
+
+use super::block::{Block, LANES};
+use super::live_shoe::{Cut, LiveShoe, Order};
+use super::sheet::Sheet;
+use crate::cards::{Card, Shoe, Stream};
+use crate::error::{Error, Result};
+use crate::game::{
+    Action, CardSource, Event, Halt, MAX_SEATS, Outcome, Players, Policy, Rules, Seat, Turn, play_round,
+};
+use crate::stats::BATCHES;
+use crate::strategy::Player;
+
+/// A player at the table for one round. The other players sit first, and play basic strategy.
+pub(crate) struct Seated<'a> {
+    player: &'a Player,
+    /// The first seat that the player decides for; none, while a stand-in plays.
+    own_from: usize,
+    /// The money left for doubles, splits and insurance, in half bets.
+    spare: u32,
+}
+
+impl<'a> Seated<'a> {
+    #[inline]
+    pub fn new(player: &'a Player, bets: bool) -> Self {
+        let own_from = if bets { player.rules.other_players.into() } else { MAX_SEATS };
+        Self { player, own_from, spare: u32::MAX }
+    }
+
+    #[inline]
+    pub(super) fn with_spare(self, half_bets: u32) -> Self {
+        Self { spare: half_bets, ..self }
+    }
+
+    /// Plays a round on `spots` seats, and gives what they won together.
+    #[inline]
+    pub(super) fn play(
+        mut self,
+        shoe: &mut impl CardSource,
+        seats: &mut [Seat; MAX_SEATS],
+        spots: u8,
+    ) -> Result<Outcome, Halt> {
+        let rules = &self.player.rules;
+        let others = usize::from(rules.other_players);
+        // The usual table is compiled apart, without its loops over seats.
+        if others == 0 && spots == 1 {
+            return play_round(rules, shoe, &mut self, &mut seats[..1]).map(|()| seats[0].outcome);
+        }
+        let seats = &mut seats[..others + usize::from(spots)];
+        play_round(rules, shoe, &mut self, seats)?;
+        Ok(seats[others..].iter().fold(Outcome::default(), |sum, seat| sum + seat.outcome))
+    }
+}
+
+impl Players for Seated<'_> {
+    #[inline]
+    fn decide(&mut self, seat: usize, turn: &Turn<'_>) -> Result<Action, Halt> {
+        Ok(match &self.player.others {
+            Some(basic) if seat < self.own_from => basic.decide(turn),
+            _ => self.player.decide(turn),
+        })
+    }
+
+    #[inline]
+    fn insures(&mut self, seat: usize, unseen: &Shoe) -> bool {
+        seat >= self.own_from && self.spare >= 1 && self.player.insures(unseen)
+    }
+
+    #[inline]
+    fn can_match_bet(&self, seat: usize) -> bool {
+        self.spare >= 2 || seat < self.own_from
+    }
+
+    #[inline]
+    fn watch(&mut self, event: Event) {
+        match event {
+            Event::Insured { .. } => self.spare -= 1,
+            Event::Acted { seat, action: Action::Double | Action::Split } if seat >= self.own_from => {
+                self.spare -= 2
+            }
+            _ => {}
+        }
+    }
+}
+
+/// One shoe of a block.
+pub(crate) struct Lane<'a> {
+    block: &'a mut Block,
+    seed: u64,
+    shoe: u64,
+}
+
+impl Order for Lane<'_> {
+    #[inline(always)]
+    fn card(&mut self, depth: usize) -> Card {
+        self.block.card(depth, self.shoe as usize % LANES)
+    }
+
+    fn reshuffler(&mut self) -> Stream {
+        Stream::new(self.seed, "discards", self.shoe)
+    }
+}
+
+/// The shoe numbered `shoe`, from 0, of a seeded run.
+pub(crate) fn seeded_shoe<'a>(
+    block: &'a mut Block,
+    rules: &Rules,
+    seed: u64,
+    shoe: u64,
+) -> LiveShoe<Lane<'a>> {
+    block.shuffle(seed, shoe / LANES as u64);
+    LiveShoe::new(Lane { block, seed, shoe }, Cut::new(rules))
+}
+
+/// Plays the `lanes`, one bit each, of a block that has been shuffled as `number` of `seed`.
+pub(super) fn play_lanes(
+    player: &Player,
+    block: &mut Block,
+    (seed, number): (u64, u64),
+    mut lanes: u64,
+    sheet: &mut Sheet,
+) -> Result<()> {
+    let (cut, mut seats) = (Cut::new(&player.rules), [Seat::default(); MAX_SEATS]);
+    let may_sit_out = player.bet.ramp.sits_out();
+    block.deal_to(player.rules.cut());
+    while lanes != 0 {
+        let shoe = number * LANES as u64 + u64::from(lanes.trailing_zeros());
+        lanes &= lanes - 1;
+        let mut cards = LiveShoe::new(Lane { block, seed, shoe }, cut);
+        while cards.start_round() {
+            let count = player.count(cards.unseen());
+            let seated = Seated::new(player, !may_sit_out || player.bet.ramp.at(count) > 0);
+            let outcome = seated.play(&mut cards, &mut seats, player.bet.spots).map_err(stopped)?;
+            sheet.record(shoe as usize % BATCHES, count, outcome);
+        }
+        if cards.ran_dry() {
+            sheet.note_dry_shoe();
+        }
+    }
+    Ok(())
+}
+
+/// The error for a round that a whole shoe could not finish.
+pub(crate) fn stopped(halt: Halt) -> Error {
+    match halt {
+        Halt::Refused(error) => *error,
+        Halt::OutOfCards => Error::input("one round needed more cards than the shoe holds")
+            .remedy("use more decks or fewer seats"),
+    }
+}

@@ -1,0 +1,60 @@
+//! Sharing numbered work among threads for a while.
+
+use std::ops::Range;
+use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
+use std::time::Instant;
+
+use rayon::prelude::*;
+
+use crate::error::Result;
+
+/// How many workers may work, and until when.
+#[derive(Clone, Copy)]
+pub(crate) struct Shift<'a> {
+    pub workers: usize,
+    pub until: Option<Instant>,
+    /// Set to drop the work in hand at once.
+    pub stop: &'a AtomicBool,
+}
+
+impl Shift<'_> {
+    /// All the threads, for as long as the work takes.
+    pub fn unlimited() -> Shift<'static> {
+        static NEVER: AtomicBool = AtomicBool::new(false);
+        Shift { workers: rayon::current_num_threads(), until: None, stop: &NEVER }
+    }
+
+    #[inline]
+    pub(super) fn is_stopped(&self) -> bool {
+        self.stop.load(Relaxed)
+    }
+
+    /// Workers take `items` in order, `chunk` at a time, and finish each chunk that they take. So what
+    /// was done is always the items up to some number, which is returned with the workers' joined results.
+    /// After a stop there is nothing to return.
+    pub(super) fn share<T: Send>(
+        &self,
+        items: Range<u64>,
+        chunk: u64,
+        worker: impl Fn(&mut dyn Iterator<Item = Range<u64>>) -> Result<T> + Sync,
+        join: impl Fn(T, T) -> T + Sync,
+    ) -> Result<Option<(u64, T)>> {
+        let (first, end) = (items.start / chunk, items.end.div_ceil(chunk));
+        let next = AtomicU64::new(first);
+        let work = |_| {
+            let mut is_first = true;
+            worker(&mut std::iter::from_fn(|| {
+                let in_time =
+                    std::mem::take(&mut is_first) || self.until.is_none_or(|until| Instant::now() < until);
+                let number = (in_time && !self.is_stopped()).then(|| next.fetch_add(1, Relaxed))?;
+                (number < end)
+                    .then(|| (number * chunk).max(items.start)..((number + 1) * chunk).min(items.end))
+            }))
+        };
+        let workers = (end - first).clamp(1, self.workers as u64) as usize;
+        let joined =
+            (0..workers).into_par_iter().with_max_len(1).map(work).try_reduce_with(|a, b| Ok(join(a, b)));
+        let done = (next.load(Relaxed) * chunk).min(items.end);
+        Ok(joined.transpose()?.filter(|_| !self.is_stopped()).map(|joined| (done, joined)))
+    }
+}
