@@ -49,13 +49,13 @@ pub(super) fn run(args: Args) -> Result<()> {
     args.save.map_or(Ok(()), |path| args.output.announce(&path))
 }
 
-/// A chart is saved as CSV, so a name that promises something else would not read back.
+/// A chart is saved as CSV and takes the place of what was there, so that must be a file of no other kind.
 pub(super) fn check_destination(path: &Path) -> Result<()> {
     let file = Location::Disk(path.to_owned());
-    if path.is_dir()
-        || ["toml", "json", "xlsx", "xlsm", "xls", "ods"].iter().any(|kind| file.has_extension(kind))
-    {
-        return Err(Error::input(format!("a chart is saved as a CSV file, which {file} is not"))
+    let is_special = path.symlink_metadata().is_ok_and(|held| !held.is_file());
+    let other_kinds = ["toml", "json", "xlsx", "xlsm", "xls", "ods"];
+    if is_special || other_kinds.iter().any(|kind| file.has_extension(kind)) {
+        return Err(Error::input(format!("a chart is saved as a plain CSV file, which {file} is not"))
             .remedy("give a name such as chart.csv"));
     }
     Ok(())

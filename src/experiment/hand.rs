@@ -9,7 +9,7 @@ use super::Plan;
 use super::solve::{describe, only_rules};
 use crate::cards::{Card, Hand, Shoe};
 use crate::error::{Error, Result};
-use crate::exact::blackjack::{can_finish, dealer_odds_from, hand_values};
+use crate::exact::blackjack::{can_finish, can_finish_split, dealer_odds_from, hand_values};
 use crate::game::{Action, HoleCard, Row, Rules};
 
 /// Cards as they were typed.
@@ -60,8 +60,6 @@ pub(crate) fn run(plan: &Plan, request: &Request) -> Result<HandValues> {
             .remedy("list fewer cards in --seen")
     })?;
     let peeked = rules.hole_card == HoleCard::Peek && up.can_make_natural();
-    let is_early =
-        rules.surrenders_early() && values.evs.iter().any(|&(action, _)| action == Action::Surrender);
     let named = |evs: &[(Action, f64)]| evs.iter().map(|&(action, ev)| (action.to_string(), ev)).collect();
     let names = |cards: &[Card]| cards.iter().map(Card::to_string).collect();
     let ends = ["bust", "17", "18", "19", "20", "21"].into_iter().zip(dealer_odds_from(&rules, &unseen, up));
@@ -80,7 +78,7 @@ pub(crate) fn run(plan: &Plan, request: &Request) -> Result<HandValues> {
         },
         actions: named(&values.evs),
         best: values.best.to_string(),
-        before_peek: (peeked && is_early).then(|| named(&values.before_peek)),
+        before_peek: (peeked && values.surrenders_early).then(|| named(values.to_compare())),
         peeked,
         dealer: ends.chain(natural).map(|(end, chance)| (end.to_owned(), chance)).collect(),
     })
@@ -136,7 +134,7 @@ fn check_enough(rules: &Rules, unseen: &Shoe, hand: Hand, up: Card) -> Result<()
     if !can_finish(rules, unseen, hand, up, 1) {
         return Err(too_few("the round").remedy("list fewer cards in --seen"));
     }
-    if !can_finish(rules, unseen, hand, up, rules.max_hands) {
+    if hand.pair().is_some_and(|card| rules.max_hands > 1 && !can_finish_split(rules, unseen, card, up)) {
         return Err(
             too_few("a split").remedy("list fewer cards in --seen, or lower rules.max_hands with --set")
         );

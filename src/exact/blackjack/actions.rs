@@ -17,19 +17,19 @@ pub(crate) struct ActionValues {
     pub before_peek: Vec<(Action, f64)>,
     /// The chance that the dealer has, or will draw, a natural.
     pub natural: f64,
+    /// Whether an early surrender is among the actions.
+    pub surrenders_early: bool,
 }
 
 impl ActionValues {
-    /// The value by which to choose between actions: before the peek if an early surrender is on offer.
-    pub fn to_compare(&self, rules: &Rules) -> &[(Action, f64)] {
-        let is_early =
-            rules.surrenders_early() && self.evs.iter().any(|&(action, _)| action == Action::Surrender);
-        if is_early { &self.before_peek } else { &self.evs }
+    /// The values by which to choose between the actions.
+    pub fn to_compare(&self) -> &[(Action, f64)] {
+        if self.surrenders_early { &self.before_peek } else { &self.evs }
     }
 }
 
 /// The actions on an unsplit `hand` that is not bust. `unseen` lacks the hand and the up card, and must be
-/// able to finish the round (see [`can_finish`]). `None` if the peek is sure to end the round.
+/// able to finish the round (see [`super::can_finish`]). `None` if the peek is sure to end the round.
 pub(crate) fn hand_values(rules: &Rules, unseen: &Shoe, hand: Hand, up: Card) -> Option<ActionValues> {
     let legal =
         if hand.total() == 21 { Actions::only(Action::Stand) } else { rules.legal(hand, up, None, 1) };
@@ -83,20 +83,6 @@ fn values(column: &Column, hands: &[(Hand, f64)], legal: Actions) -> Option<Acti
         best: paybacks.iter().copied().reduce(|best, next| if next.1 > best.1 { next } else { best })?.0,
         before_peek: paybacks.iter().map(|&(action, payback)| (action, payback / dealt - 1.0)).collect(),
         natural: 1.0 - live / dealt,
+        surrenders_early: column.rules.surrenders_early() && legal.contains(Action::Surrender),
     })
-}
-
-/// Whether `unseen` is sure to hold enough for any play of the hand and for the dealer's draws.
-/// `hands` is how many the seat may come to have: more than 1 if a split is to be valued.
-pub(crate) fn can_finish(rules: &Rules, unseen: &Shoe, hand: Hand, up: Card, hands: u8) -> bool {
-    let points: u16 = Card::ALL.into_iter().map(|card| unseen.count(card) * u16::from(card.value())).sum();
-    let highest = Card::ALL.into_iter().rfind(|&card| unseen.count(card) > 0).map_or(0, Card::value);
-    // The last hand may draw at 20, which needs a card besides the hole card, and then the dealer must reach 17.
-    let mut needed = u16::from(20 + (18 - up.value()).max(highest + 1) - hand.hard_total());
-    if let Some(card) = hand.pair().filter(|_| hands > 1) {
-        let hands = u16::from(hands).min(2 + unseen.count(card));
-        let last_draw = if card == Card::ACE && !rules.hit_split_aces { 1 } else { 20 };
-        needed += (hands - 1) * u16::from(last_draw + highest);
-    }
-    unseen.is_infinite() || points >= needed
 }

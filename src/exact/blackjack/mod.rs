@@ -10,6 +10,7 @@ mod chances;
 mod dealer;
 mod effects;
 mod hands;
+mod low_shoe;
 mod memo;
 mod policies;
 mod split;
@@ -18,9 +19,10 @@ mod tests;
 mod tree;
 mod value;
 
-pub(crate) use actions::{ActionValues, can_finish, hand_values, row_values};
+pub(crate) use actions::{ActionValues, hand_values, row_values};
 pub(crate) use best_chart::best_chart;
 pub(crate) use effects::{effects_of_removal, rule_values};
+pub(crate) use low_shoe::{can_finish, can_finish_split};
 pub(crate) use memo::Memo;
 pub(crate) use policies::{ByHand, ByShoe, value_by_hand};
 pub(crate) use value::{

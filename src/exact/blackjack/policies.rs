@@ -2,9 +2,10 @@
 
 use std::sync::{Arc, LazyLock};
 
-use super::actions::{can_finish, column_before};
+use super::actions::column_before;
 use super::best_play::{BestPlay, Preferences};
 use super::hands::HANDS;
+use super::low_shoe::can_finish;
 use super::memo::Memo;
 use super::tree::Column;
 use super::value::{Sums, Value};

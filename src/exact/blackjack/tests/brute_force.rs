@@ -1,9 +1,11 @@
 //! Against the reference round, played over every order of a small shoe.
 
+use super::super::actions::column_before;
+use super::super::best_play::BestPlay;
 use super::super::*;
-use super::{assert_close, play, shoe_of, usual_chart};
+use super::{assert_close, dealt, play, shoe_of, usual_chart};
 use crate::cards::{Card, Hand, Shoe};
-use crate::game::{Action, Policy, Rules, Stage, Table, Turn};
+use crate::game::{Action, HoleCard, Policy, Row, Rules, Stage, Table, Turn};
 
 const TOLERANCE: f64 = 1e-11;
 
@@ -126,43 +128,62 @@ fn an_infinite_shoe_is_exact() {
     assert_close(policy_value(&rules, &shoe, &splits_aces_against_nine).ev - standing, ev, TOLERANCE, "gain");
 }
 
+/// Checks every action on the first three `cards` of a round, against playing it out.
+fn check_actions(rules: &Rules, mut cards: Vec<Card>, unseen: Shoe) {
+    let (hand, up) = (Hand::of(&[cards[0], cards[2]]), cards[1]);
+    let values = hand_values(rules, &unseen, hand, up).unwrap();
+    let later = BestPlay::of_all(&column_before(rules, &unseen, hand, up)).preferences;
+    for (&(first, ev), &(_, before_peek)) in values.evs.iter().zip(&values.before_peek) {
+        let policy =
+            |turn: &Turn<'_>| if turn.stage() == Stage::Opening { first } else { later.decide(turn) };
+        let [mut all, mut peeked, mut clear] = [0.0; 3];
+        every_round(
+            (rules, &rules.full_shoe(), &policy),
+            (&mut cards, unseen, 1.0),
+            &mut |cards, net, chance| {
+                all += chance * net;
+                if rules.hole_card != HoleCard::Peek || !Hand::of(&[up, cards[3]]).is_two_card_21() {
+                    (peeked, clear) = (peeked + chance * net, clear + chance);
+                }
+            },
+        );
+        assert_close(before_peek, all, TOLERANCE, (rules, &cards, unseen, first));
+        assert_close(ev, peeked / clear, TOLERANCE, (rules, &cards, unseen, first));
+    }
+}
+
 #[test]
 fn each_action_on_a_hand_is_worth_what_playing_it_gives() {
     let shoe = shoe_of("AAA 55 7 8888 TTTTTTTTTTTT");
-    for (rules, deal) in RULES
-        .map(Rules::with)
-        .into_iter()
-        .flat_map(|rules| ["8T8", "AAA", "7A8", "ATT"].map(|deal| (rules, deal)))
-    {
-        let mut cards = Card::parse_all("deal", deal).unwrap();
-        let (hand, up) = (Hand::of(&[cards[0], cards[2]]), cards[1]);
-        let unseen = shoe.without_all(cards.clone()).unwrap();
-        let values = hand_values(&rules, &unseen, hand, up).unwrap();
-        let column = super::super::actions::column_before(&rules, &unseen, hand, up);
-        let later = super::super::best_play::BestPlay::of_all(&column).preferences;
-        for (&(first, ev), &(_, before_peek)) in values.evs.iter().zip(&values.before_peek) {
-            let policy =
-                |turn: &Turn<'_>| if turn.stage() == Stage::Opening { first } else { later.decide(turn) };
-            let [mut all, mut peeked, mut clear] = [0.0; 3];
-            every_round((&rules, &shoe, &policy), (&mut cards, unseen, 1.0), &mut |cards, net, chance| {
-                all += chance * net;
-                if rules.hole_card != crate::game::HoleCard::Peek
-                    || !Hand::of(&[up, cards[3]]).is_two_card_21()
-                {
-                    (peeked, clear) = (peeked + chance * net, clear + chance);
-                }
-            });
-            assert_close(before_peek, all, TOLERANCE, (rules, deal, first));
-            assert_close(ev, peeked / clear, TOLERANCE, (rules, deal, first));
+    for rules in RULES.map(Rules::with) {
+        for cards in ["8T8", "AAA", "7A8", "ATT"].map(|deal| Card::parse_all("deal", deal).unwrap()) {
+            check_actions(&rules, cards.clone(), shoe.without_all(cards).unwrap());
         }
     }
+}
+
+#[test]
+fn a_split_is_exact_in_the_lowest_shoes_that_last_it() {
+    let mut searched = 0;
+    for seed in 0..300 {
+        let rules = Rules::with(RULES[seed % RULES.len()]);
+        let (cards, _) = dealt(7 + seed % 3, seed as u64);
+        let (card, up, pair) = (cards[0], cards[1], Hand::of(&[cards[0]; 2]));
+        let unseen =
+            shoe_of(&format!("{card}{}", cards[2..].iter().map(Card::to_string).collect::<String>()));
+        if can_finish(&rules, &unseen, pair, up, 1) && can_finish_split(&rules, &unseen, card, up) {
+            searched += usize::from(!can_finish(&rules, &unseen, pair, up, rules.max_hands));
+            check_actions(&rules, vec![card, up, card], unseen);
+        }
+    }
+    assert!(searched > 30, "{searched}");
 }
 
 #[test]
 fn a_row_is_the_mean_of_its_hands() {
     let (rules, up) = (Rules::with("decks = 1\nsurrender = 'late'"), Card::of(9));
     let shoe = rules.full_shoe().without_all([5, 6, 6, 10].map(Card::of)).unwrap();
-    let row = row_values(&rules, &shoe, crate::game::Row::Hard(16), up).unwrap();
+    let row = row_values(&rules, &shoe, Row::Hard(16), up).unwrap();
     // 2 sixes with 15 tens, and 4 sevens with 3 nines. The pair of eights has a row of its own.
     let hands = [([6, 10], 30.0 / 42.0), ([7, 9], 12.0 / 42.0)].map(|(values, share)| {
         let hand = Hand::of(&values.map(Card::of));

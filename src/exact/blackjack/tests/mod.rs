@@ -3,7 +3,7 @@ mod charts;
 mod reference;
 mod shoe;
 
-use crate::cards::{Card, Shoe};
+use crate::cards::{Card, Shoe, Stream};
 use crate::game::{Action, Chart, Halt, Players, Policy, Rules, Seat, Stack, Turn, play_round};
 use crate::input::Shelf;
 use crate::strategy::chart_file;
@@ -18,6 +18,16 @@ fn usual_chart(rules: &Rules) -> Chart {
 fn shoe_of(cards: &str) -> Shoe {
     let cards = Card::parse_all("shoe", cards).unwrap();
     Shoe::from_counts(Card::ALL.map(|value| cards.iter().filter(|&&card| card == value).count() as u16))
+}
+
+/// So many cards of one deck, in a seeded order, and the shoe that they make.
+fn dealt(cards: usize, seed: u64) -> (Vec<Card>, Shoe) {
+    let deck = Shoe::of_decks(1);
+    let mut all: Vec<Card> =
+        Card::ALL.into_iter().flat_map(|card| vec![card; deck.count(card).into()]).collect();
+    Stream::new(seed, "test", 0).deal(&mut all, cards);
+    let shoe = deck.without_all(all.split_off(cards)).unwrap();
+    (all, shoe)
 }
 
 /// Seats a policy for the reference round, and notes what it does.

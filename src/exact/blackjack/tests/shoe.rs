@@ -1,19 +1,9 @@
 //! The policy that knows every card seen.
 
 use super::super::*;
-use super::{play, shoe_of};
-use crate::cards::{Card, Hand, Shoe, Stream};
+use super::{dealt, play, shoe_of};
+use crate::cards::{Card, Hand};
 use crate::game::{Action, Policy, Rules, Stage, Turn};
-
-/// So many cards of one deck, in a seeded order, and the shoe that they make.
-fn dealt(cards: usize, seed: u64) -> (Vec<Card>, Shoe) {
-    let deck = Shoe::of_decks(1);
-    let mut all: Vec<Card> =
-        Card::ALL.into_iter().flat_map(|card| vec![card; deck.count(card).into()]).collect();
-    Stream::new(seed, "test", 0).deal(&mut all, cards);
-    let shoe = deck.without_all(all.split_off(cards)).unwrap();
-    (all, shoe)
-}
 
 #[test]
 fn the_hole_card_changes_no_decision() {

@@ -120,7 +120,7 @@ impl Solved {
         format!(
             "Values are for the first round off a full shoe, without insurance. A cut card changes them a \
              little: `cutcard run` measures that.{}",
-            if splits { " Win, draw, loss and SD are exact only for play that never splits." } else { "" }
+            if splits { " Win, draw, loss and SD are solved only for play that never splits." } else { "" }
         )
     }
 
