@@ -24,7 +24,5 @@ pub(crate) use best_chart::best_chart;
 pub(crate) use effects::{effects_of_removal, rule_values};
 pub(crate) use low_shoe::{can_finish, can_finish_split};
 pub(crate) use memo::Memo;
-pub(crate) use policies::{ByHand, ByShoe, value_by_hand};
-pub(crate) use value::{
-    Outcomes, Value, dealer_odds, dealer_odds_from, ev_against, policy_value, table_value,
-};
+pub(crate) use policies::{ByHand, ByShoe};
+pub(crate) use value::{Outcomes, Value, dealer_odds, dealer_odds_from, ev_against, table_value};

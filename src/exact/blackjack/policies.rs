@@ -56,7 +56,7 @@ impl Policy for ByHand {
 }
 
 /// A round dealt from `shoe`, which must be able to finish it, with each hand played at its best for that shoe.
-pub(crate) fn value_by_hand(rules: &Rules, shoe: &Shoe) -> Value {
+pub(super) fn value_by_hand(rules: &Rules, shoe: &Shoe) -> Value {
     solve(rules, shoe).1
 }
 
