@@ -82,7 +82,9 @@ impl<'a> Reader<'a, '_> {
     fn label(&self, cells: &Filled<'a>) -> Option<(Label, usize)> {
         const MOST_CELLS: usize = 7;
         let is_play = |cell: Cell<'_>| self.legend.knows(cell) && !cell.text.starts_with(char::is_numeric);
-        let before_plays = 1 + cells.get(1..)?.iter().take_while(|(_, cell)| !is_play(*cell)).count();
+        // After a kind comes the hand, even if it is `sT`.
+        let lead = if cells.len() > 1 && Label::parse(cells[0].1.text).is_none() { 2 } else { 1 };
+        let before_plays = lead + cells.get(lead..)?.iter().take_while(|(_, cell)| !is_play(*cell)).count();
         // A kind written as `H`, `S` or `split` looks like a play.
         let kind_follows = self.header.has_kind_after_hand() && !is_kind(cells[before_plays - 1].1);
         let longest = (before_plays + usize::from(kind_follows)).min(MOST_CELLS).min(cells.len());

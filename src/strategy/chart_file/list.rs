@@ -56,7 +56,7 @@ impl Fields {
 
     /// Reads a line of the list; none if it is prose.
     pub fn row<'a>(&self, line: &Line<'a>, legend: &Legend) -> Result<Option<Written<'a>>> {
-        let Some(cells) = self.assign(line) else { return Ok(None) };
+        let Some(cells) = self.assign(line, legend) else { return Ok(None) };
         let of = |field: Field| cells.iter().filter(move |(own, _)| *own == field).map(|(_, cell)| *cell);
         let in_hand = |(field, cell): &(Field, Cell<'_>)| *field == Field::Hand && !cell.text.is_empty();
         let hand: Vec<_> = cells.iter().copied().filter(in_hand).collect();
@@ -83,14 +83,17 @@ impl Fields {
     }
 
     /// Pairs cells with fields. Cells to spare belong to the hand, as those of an unquoted `A,7` do.
-    fn assign<'a>(&self, line: &Line<'a>) -> Option<Vec<(Field, Cell<'a>)>> {
-        let is_headless = self.0 == Self::usual().0;
+    fn assign<'a>(&self, line: &Line<'a>, legend: &Legend) -> Option<Vec<(Field, Cell<'a>)>> {
+        // Empty cells at the end are padding, but in `8,8,2,` the first of them is the play.
+        let (last, written) = line.filled().pop()?;
+        let lacks_play =
+            self.0.last() == Some(&Field::Play) && !legend.knows(written) && up_rank(written.text).is_some();
         let mut cells = line.cells.clone();
-        if is_headless || line.spaced {
-            let play_is_blank = !line.spaced && cells.len() == 3;
-            cells.retain(|cell| !cell.text.is_empty() || play_is_blank);
+        cells.truncate(self.0.len().max(last + 1 + usize::from(lacks_play)));
+        if self.0 == Self::usual().0 || line.spaced {
+            // With no titles to line up under, empty cells before the hand are a margin.
+            cells.drain(..line.filled().first()?.0);
         }
-        while cells.len() > self.0.len() && cells.pop_if(|last| last.text.is_empty()).is_some() {}
         let mut fields = self.0.clone();
         let hand = fields.iter().position(|&field| field == Field::Hand)?;
         let spare = cells.len().saturating_sub(fields.len());

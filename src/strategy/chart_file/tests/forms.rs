@@ -60,6 +60,7 @@ fn ranges_are_read_for_every_kind() {
 #[test]
 fn the_letter_s_is_settled_from_the_whole_file() {
     notes_of(&edited(&[("hard ", "n"), ("soft ", "a"), ("pair ", "s")]));
+    notes_of(&edited(&[("pair 10", "pair,sT")]));
     assert!(notes_of(&edited(&[("soft ", "s"), ("pair ", "s")])).contains("`s2` is taken as pair 2"));
 }
 
@@ -140,7 +141,7 @@ fn a_surrender_table_may_be_brief_or_repeat_other_plays() {
     ));
     notes_of(&format!("{plain}\n{}", brief.replace("Surrender", "")));
     notes_of(&format!("{plain}Late surrender\n,9,10,A\n15,H,R,R\n16,R,R,R\n17,S,S,R\n88,P,P,R\n"));
-    let list = "Surrender\nhand,up,play\n15,T,R\n15,A,R\n16,9,R\n16,T,R\n16,A,R\n17,A,R\n88,A,R";
+    let list = "Surrender\nhand,up,play\n15,T,R\n15,A,R\n16,9,R\n16,T,R\n16,A,R\n17,A,R\n8,8,9,\n8,8,A,R";
     notes_of(&format!("{plain}{list}"));
 }
 
