@@ -25,4 +25,6 @@ pub(crate) use effects::{effects_of_removal, rule_values};
 pub(crate) use low_shoe::{can_finish, can_finish_split};
 pub(crate) use memo::Memo;
 pub(crate) use policies::{ByHand, ByShoe};
-pub(crate) use value::{Outcomes, Value, dealer_odds, dealer_odds_from, ev_against, table_value};
+pub(crate) use value::{
+    Outcomes, Value, dealer_odds, dealer_odds_from, ev_against, policy_value, table_value,
+};

@@ -46,7 +46,7 @@ pub(crate) fn table_value(rules: &Rules, table: &Table) -> Value {
 }
 
 /// A round dealt from `shoe`, which must be able to finish it. The policy must not read the unseen cards.
-pub(super) fn policy_value(rules: &Rules, shoe: &Shoe, policy: &impl Policy) -> Value {
+pub(crate) fn policy_value(rules: &Rules, shoe: &Shoe, policy: &impl Policy) -> Value {
     let mut sums = Sums::default();
     for (column, chance) in Column::all(rules, shoe) {
         sums.add(&mut Tree::unsplit(&column), policy, chance);

@@ -11,12 +11,12 @@ use crate::input::MAX_CELLS;
 use crate::strategy::{Knowledge, PolicyKind, Strategy};
 
 const BY_SHOE: &str = "the figure is that of play by the exact hand (expected-value:hand). Play by the shoe \
-    differs from that once other hands' cards are seen, and gains most deep in a shoe: only `cutcard run` \
+    differs from that once other hands' cards are seen, and gains most deep in a shoe: only a simulation \
     can measure it.";
 const COUNT_PLAYS: &str = "the figure is that of its play without deviations or insurance, at a flat bet. It \
-    says nothing of what counting gains: only `cutcard run` can measure that.";
+    says nothing of what counting gains: only a simulation can measure that.";
 const BETS: &str = "the figure is for a bet of 1 on one spot. It says nothing of what the strategy's own bets \
-    win: only `cutcard run` can measure that.";
+    win: only a simulation can measure that.";
 
 /// Solves each different play of each different game once.
 pub(super) struct Solver {

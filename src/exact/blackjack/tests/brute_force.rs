@@ -2,7 +2,6 @@
 
 use super::super::actions::column_before;
 use super::super::best_play::BestPlay;
-use super::super::value::policy_value;
 use super::super::*;
 use super::{assert_close, dealt, play, shoe_of, usual_chart};
 use crate::cards::{Card, Hand, Shoe};

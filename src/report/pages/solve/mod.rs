@@ -119,7 +119,7 @@ impl Solved {
         let splits = self.results.iter().any(|result| result.exact && result.win.is_none());
         format!(
             "Values are for the first round off a full shoe, without insurance. A cut card changes them a \
-             little: `cutcard run` measures that.{}",
+             little, which a simulation measures.{}",
             if splits { " Win, draw, loss and SD are solved only for play that never splits." } else { "" }
         )
     }
@@ -143,9 +143,13 @@ impl Solved {
             return document.blocks.append(&mut blocks);
         }
         document.paragraph(format!(
-            "There are {}. With --out DIR each is saved as CSV, and the HTML report draws the first {}.",
+            "There are {}. With --out DIR each is saved as CSV, and the HTML report draws {}.",
             counted(self.charts.len() as u64, "different chart"),
-            self.charts.len().min(CHARTS_ON_PAGE)
+            if self.charts.len() > CHARTS_ON_PAGE {
+                format!("the first {CHARTS_ON_PAGE}")
+            } else {
+                "them".into()
+            }
         ));
         document.appendix = blocks;
     }
