@@ -52,6 +52,14 @@ fn a_brick_cannot_hide_behind_its_other_role() {
 }
 
 #[test]
+fn a_condition_may_name_an_earlier_one() {
+    let sandbox = deck("a = 8\nb = 2", "a >= 1 or b >= 1");
+    let result = sandbox.json("patterns deck.toml --set 'conditions.late=good and a == 0'");
+    assert_eq!(result["results"][0]["conditions"]["late"]["count"], json!(choose(32, 5) - choose(30, 5)));
+    sandbox.refuses("patterns deck.toml --set 'conditions.good=not good'", &["unknown group `good`"]);
+}
+
+#[test]
 fn a_later_draw_is_not_in_the_opening_hand() {
     let result = deck("a = 8", "opening.a == 0 and a == 1").json("patterns deck.toml --set draws=1");
     assert_eq!(result["results"][0]["total"], 658_008 * 35);

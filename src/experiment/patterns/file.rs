@@ -5,14 +5,13 @@ use std::collections::BTreeSet;
 use indexmap::IndexMap;
 
 use super::cell::{Cell, Game, MAX_MULLIGANS, Setting};
-use super::condition::read_condition;
+use super::condition::{Written, names_in, read_condition};
 use super::deck_list::{DeckList, MAX_DECK};
 use super::groups::Groups;
 use super::names::{folded, position};
 use super::sample::Sample;
-use super::tokens::names_in;
 use crate::error::{Error, Result};
-use crate::exact::patterns::{Bounds, Condition, Deal, Reading};
+use crate::exact::patterns::{Bounds, Deal, Reading};
 use crate::input::{Axis, Fields, Node, Value, cells, printable, suggest};
 
 const KEYS: [&str; 15] = [
@@ -54,12 +53,6 @@ pub(super) struct Request {
     pub notes: Vec<String>,
 }
 
-/// A condition, and where it was written.
-pub(super) struct Written {
-    pub condition: Condition,
-    pub node: Node,
-}
-
 pub(super) struct Mulligan {
     pub keep: Vec<Written>,
     /// Under the London rule, the mulligans that are free.
@@ -82,7 +75,7 @@ impl Request {
         let groups = Groups::read(table("groups"), deck, list.as_ref(), &names_used(file))?;
         let conditions = conditions(table("conditions"), &groups)?;
         let mut base = base(fields, deck, &groups, list.as_ref())?;
-        let mulligan = fields.read("mulligan", |node| mulligan(node, &groups, &mut base))?;
+        let mulligan = fields.read("mulligan", |node| mulligan(node, &groups, &conditions, &mut base))?;
         let blamed = fields
             .get("draws")
             .filter(|_| base.game.deal.hand <= deck)
@@ -160,15 +153,15 @@ fn base(fields: Fields, deck: usize, groups: &Groups, list: Option<&DeckList>) -
     Ok(cell)
 }
 
-fn written(node: &Node, groups: &Groups) -> Result<Written> {
-    Ok(Written { condition: read_condition(node, &groups.roles)?, node: node.clone() })
-}
-
 fn conditions(table: &Node, groups: &Groups) -> Result<IndexMap<String, Written>> {
     if table.table()?.len() > MAX_CONDITIONS {
         return Err(table.key_error("the file is past the limit of 200 conditions").remedy("part it in two"));
     }
-    table.table()?.iter().map(|(name, node)| Ok((name.clone(), written(node, groups)?))).collect()
+    let mut conditions = IndexMap::new();
+    for (name, node) in table.table()? {
+        conditions.insert(name.clone(), read_condition(node, &groups.roles, &conditions)?);
+    }
+    Ok(conditions)
 }
 
 fn goal(node: &Node, conditions: &IndexMap<String, Written>) -> Result<usize> {
@@ -178,7 +171,12 @@ fn goal(node: &Node, conditions: &IndexMap<String, Written>) -> Result<usize> {
         .ok_or_else(|| node.error(format!("unknown condition `{}`", printable(&name))).remedy(remedy))
 }
 
-fn mulligan(table: &Node, groups: &Groups, base: &mut Cell) -> Result<Mulligan> {
+fn mulligan(
+    table: &Node,
+    groups: &Groups,
+    conditions: &IndexMap<String, Written>,
+    base: &mut Cell,
+) -> Result<Mulligan> {
     let fields = table.fields(&MULLIGAN_KEYS)?;
     let london = fields.require("rule", "\"london\"")?.choice(&[("london", true), ("redraw", false)])?;
     let free = fields.read("free", |node| node.integer(0..=MAX_MULLIGANS))?.map_or(0, usize::from);
@@ -194,7 +192,11 @@ fn mulligan(table: &Node, groups: &Groups, base: &mut Cell) -> Result<Mulligan> 
         (0 | 21.., _) => Err(keep.must_be("a condition, or a list of 1 to 20 of them")),
         (2.., None) => Err(keep.error("a list of keep conditions needs a limit").remedy("add `times`")),
         _ => {
-            let keep = keep.items().iter().map(|node| written(node, groups)).collect::<Result<_>>()?;
+            let keep = keep
+                .items()
+                .iter()
+                .map(|node| read_condition(node, &groups.roles, conditions))
+                .collect::<Result<_>>()?;
             Ok(Mulligan { keep, free: london.then_some(free) })
         }
     }

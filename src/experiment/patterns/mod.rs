@@ -11,7 +11,6 @@ mod plan;
 mod result;
 mod sample;
 mod search;
-mod tokens;
 
 use cell::Cell;
 use file::Request;
@@ -136,7 +135,7 @@ fn fit(list: &[Pattern], deals: u64) -> ChiSquare {
 
 fn config(request: &Request) -> Result<Config> {
     let (base, names) = (&request.base, request.groups.names());
-    let text = |written: &file::Written| written.node.as_text().unwrap_or_default().to_owned();
+    let text = |written: &condition::Written| written.node.as_text().unwrap_or_default().to_owned();
     let mut scratch = base.clone();
     let sweep = request.axes.iter().zip(&request.settings).map(|(axis, &setting)| {
         Ok((

@@ -3,7 +3,8 @@
 use std::collections::hash_map::{Entry, HashMap};
 
 use super::cell::{Cell, Game};
-use super::file::{Request, Written};
+use super::condition::Written;
+use super::file::Request;
 use crate::error::{Error, Result};
 use crate::exact::patterns::{Budget, Counter, Judge, Keeping, Mulligans, Odds, count_patterns};
 use crate::input::cells;

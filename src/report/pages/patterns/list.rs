@@ -30,7 +30,10 @@ pub(super) fn add(result: &Patterns, written: &Outcome, document: &mut Document)
         )
     };
     if config.draws > 0 {
-        note += " A pattern counts the hand and the later draws together, so it does not settle a condition on `opening`.";
+        note += " A pattern counts the hand and the later draws together.";
+        if config.conditions.values().any(|text| text.to_lowercase().contains("opening.")) {
+            note += " Conditions on the opening hand alone are not marked.";
+        }
     }
     if config.mulligan.is_some() {
         note += " These chances are before any mulligan.";

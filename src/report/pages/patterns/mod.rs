@@ -161,6 +161,7 @@ fn deck(result: &Patterns, document: &mut Document) {
     document.push(grid);
     let mut notes = result.notes.clone();
     if result.groups.iter().any(|group| group.name.contains('+')) {
+        notes.push(role_totals(result));
         notes.push(match result.config.roles.as_str() {
             "separate" => {
                 "A card with several roles serves in only one of them (roles = \"separate\").".into()
@@ -170,6 +171,19 @@ fn deck(result: &Patterns, document: &mut Document) {
     }
     if !notes.is_empty() {
         document.note(notes.join(" "));
+    }
+}
+
+/// The groups do not overlap, so a role's own row leaves out the cards that it shares.
+fn role_totals(result: &Patterns) -> String {
+    let totals = result.groups.iter().filter_map(|role| {
+        let serving = result.groups.iter().filter(|group| group.name.split('+').any(|own| own == role.name));
+        let cards: usize = serving.map(|group| group.size).sum();
+        (cards > role.size).then(|| format!("{cards} {}", role.name))
+    });
+    match totals.collect::<Vec<_>>().join(", ") {
+        totals if totals.is_empty() => "Each card is in one row.".into(),
+        totals => format!("Each card is in one row; counting the shared ones, there are {totals}."),
     }
 }
 

@@ -1,26 +1,54 @@
 //! Reading a condition such as `opening.blocker >= 1 and starter + extender >= 2`.
 
+#[cfg(test)]
+mod tests;
+mod tokens;
+
 use std::fmt::Display;
 use std::ops::Range;
 
+use indexmap::IndexMap;
+
+pub(super) use tokens::names_in;
+
 use super::names::position;
-use super::tokens::{Token, next_token};
 use crate::error::{Error, Result};
 use crate::exact::patterns::{Condition, Sum, Term};
 use crate::input::{Node, printable, suggest};
+use tokens::{Token, next_token};
 
 const MAX_DEPTH: usize = 64;
 const MAX_TERMS: usize = 10_000;
 const MAX_NUMBER: i64 = 1_000_000_000;
 
-/// Reads the condition in `node`, whose names are those of `roles`.
-pub(super) fn read_condition(node: &Node, roles: &[String]) -> Result<Condition> {
+/// A condition, and where it was written.
+#[derive(Debug)]
+pub(super) struct Written {
+    pub condition: Condition,
+    pub node: Node,
+    /// What it adds towards the limits of a condition that names it.
+    depth: usize,
+    terms: usize,
+}
+
+/// Reads the condition in `node`, which may name `roles` and `earlier` conditions.
+pub(super) fn read_condition(
+    node: &Node,
+    roles: &[String],
+    earlier: &IndexMap<String, Written>,
+) -> Result<Written> {
     let text = node.text()?;
     let (token, place) = next_token(text, 0);
-    let mut parser = Parser { node, text, roles, token, place, taken_to: 0, depth: 0, terms: 0 };
+    let mut parser =
+        Parser { node, text, roles, earlier, token, place, taken_to: 0, depth: 0, deepest: 0, terms: 0 };
     let whole = parser.any()?;
     match parser.token {
-        Token::End => parser.condition(whole),
+        Token::End => Ok(Written {
+            condition: parser.condition(whole)?,
+            node: node.clone(),
+            depth: parser.deepest,
+            terms: parser.terms,
+        }),
         Token::Close => Err(parser.error("this `)` closes nothing").remedy("remove it, or add its `(`")),
         _ if matches!(whole.meaning, Meaning::Sum(_)) => Err(parser.unexpected("a comparison such as `>=`")),
         _ => Err(parser.unexpected("`and`, `or` or the end")),
@@ -42,11 +70,13 @@ struct Parser<'a> {
     node: &'a Node,
     text: &'a str,
     roles: &'a [String],
+    earlier: &'a IndexMap<String, Written>,
     /// The token that is next, and its place.
     token: Token<'a>,
     place: Range<usize>,
     taken_to: usize,
     depth: usize,
+    deepest: usize,
     terms: usize,
 }
 
@@ -132,44 +162,57 @@ impl Parser<'_> {
                 _ => Err(self.unexpected("`)`")),
             };
         }
-        self.terms += 1;
+        self.charge(0, 1)?;
+        let opening = self.take(Token::Opening);
+        let meaning = match self.token {
+            Token::Name(name) => self.named(name, opening)?,
+            _ if opening => return Err(self.unexpected("a group's name")),
+            Token::Number(constant @ ..=MAX_NUMBER) => Meaning::Sum(Sum { terms: Vec::new(), constant }),
+            Token::Number(_) => {
+                return Err(self.error("this number is past the limit of 10^9").remedy("no hand is so large"));
+            }
+            _ => return Err(self.unexpected("a group's name or a number")),
+        };
+        self.advance();
+        Ok(self.since(first.start, meaning))
+    }
+
+    fn named(&mut self, name: &str, opening: bool) -> Result<Meaning> {
+        if let Some(role) = position(name, self.roles) {
+            return Ok(Meaning::Sum(Sum { terms: vec![Term { role, opening }], constant: 0 }));
+        }
+        let conditions: Vec<String> = self.earlier.keys().filter(|_| !opening).cloned().collect();
+        let Some(written) = position(name, &conditions).map(|place| &self.earlier[place]) else {
+            return Err(self
+                .error(format!("unknown group `{}`", printable(name)))
+                .remedy(suggest(name, &[self.roles, &conditions].concat())));
+        };
+        self.charge(written.depth + 1, written.terms)?;
+        Ok(Meaning::Condition(written.condition.clone()))
+    }
+
+    fn nested(&mut self, read: fn(&mut Self) -> Result<Phrase>) -> Result<Phrase> {
+        self.charge(1, 0)?;
+        self.depth += 1;
+        let phrase = read(self)?;
+        self.depth -= 1;
+        Ok(phrase)
+    }
+
+    /// Counts a part that goes so much `deeper` and has so many `terms` towards the limits.
+    fn charge(&mut self, deeper: usize, terms: usize) -> Result<()> {
+        (self.deepest, self.terms) = (self.deepest.max(self.depth + deeper), self.terms + terms);
+        if self.deepest > MAX_DEPTH {
+            return Err(self
+                .error("the condition is nested past the limit of 64 deep")
+                .remedy("use fewer brackets and `not`s"));
+        }
         if self.terms > MAX_TERMS {
             return Err(self
                 .error("the condition is past the limit of 10,000 names and numbers")
                 .remedy("shorten it"));
         }
-        let opening = self.take(Token::Opening);
-        let sum = match self.token {
-            Token::Name(name) => Sum { terms: vec![Term { role: self.role(name)?, opening }], constant: 0 },
-            _ if opening => return Err(self.unexpected("a group's name")),
-            Token::Number(constant @ ..=MAX_NUMBER) => Sum { terms: Vec::new(), constant },
-            Token::Number(_) => {
-                return Err(self
-                    .error("this number is past the limit of 10^9")
-                    .remedy("no hand is so large"));
-            }
-            _ => return Err(self.unexpected("a group's name or a number")),
-        };
-        self.advance();
-        Ok(self.since(first.start, Meaning::Sum(sum)))
-    }
-
-    fn role(&self, name: &str) -> Result<usize> {
-        let unknown =
-            || self.error(format!("unknown group `{}`", printable(name))).remedy(suggest(name, self.roles));
-        position(name, self.roles).ok_or_else(unknown)
-    }
-
-    fn nested(&mut self, read: fn(&mut Self) -> Result<Phrase>) -> Result<Phrase> {
-        if self.depth == MAX_DEPTH {
-            return Err(self
-                .error("the condition is nested past the limit of 64 deep")
-                .remedy("use fewer brackets and `not`s"));
-        }
-        self.depth += 1;
-        let phrase = read(self)?;
-        self.depth -= 1;
-        Ok(phrase)
+        Ok(())
     }
 
     fn condition(&self, phrase: Phrase) -> Result<Condition> {
@@ -238,79 +281,5 @@ impl Parser<'_> {
 
     fn error_at(&self, place: Range<usize>, cause: impl Display) -> Error {
         self.node.locate_within(place, Error::input(cause))
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use proptest::prelude::*;
-
-    use super::*;
-    use crate::exact::patterns::Relation;
-    use crate::input::Source;
-
-    const NAMES: [&str; 4] = ["a", "hand trap", "初動札", "2-drop"];
-
-    fn read(text: &str) -> Result<Condition> {
-        read_condition(&Node::from_json(&text.into(), "test"), &NAMES.map(String::from))
-    }
-
-    /// A condition, and one way to write it that needs no brackets of its own after `and`.
-    fn written() -> impl Strategy<Value = (String, Condition)> {
-        use Relation::*;
-        let signs =
-            vec![("==", Equal), ("!=", Unequal), ("<", Below), ("<=", AtMost), (">", Above), ("≥", AtLeast)];
-        let leaf = (0..4usize, any::<bool>(), 0..9i64, prop::sample::select(signs), 0..99i64);
-        let leaf = leaf.prop_map(|(role, opening, constant, (sign, relation), limit)| {
-            let name = NAMES[role].replace(' ', "_");
-            let text = format!("({}{name}+{constant}){sign} {limit}", if opening { "opening." } else { "" });
-            let left = Sum { terms: vec![Term { role, opening }], constant };
-            (text, Condition::Compare(left, relation, Sum { terms: Vec::new(), constant: limit }))
-        });
-        leaf.prop_recursive(4, 20, 3, |inner| {
-            (inner.clone(), inner.clone(), inner, 0..3).prop_map(
-                |((a, x), (b, y), (c, z), form)| match form {
-                    0 => {
-                        (format!("({a} or {b} and {c})"), Condition::Any(vec![x, Condition::All(vec![y, z])]))
-                    }
-                    1 => (format!("(not {a} AND {b} and {c})"), Condition::All(vec![x.negated(), y, z])),
-                    _ => (format!("not ({a} or {b})"), Condition::Any(vec![x, y]).negated()),
-                },
-            )
-        })
-    }
-
-    proptest! {
-        #![proptest_config(crate::experiment::patterns::seeded_cases())]
-
-        #[test]
-        fn a_written_condition_reads_back_the_same((text, condition) in written()) {
-            prop_assert_eq!(read(&text).unwrap(), condition);
-        }
-
-        #[test]
-        fn any_text_is_read_or_refused_with_a_remedy(text in "(a|初動札|opening\\.|not |and |or |[0-9 ()+<>=!'（≧]|\\PC){0,14}") {
-            let Ok(file) = Node::from_toml(Source::typed("test", format!("x = \"{text}\""))) else { return Ok(()) };
-            if let Err(error) = read_condition(file.get("x").unwrap(), &NAMES.map(String::from)) {
-                prop_assert!(error.to_string().contains("test:1:") && error.to_string().contains("help: "));
-            }
-        }
-    }
-
-    #[test]
-    fn other_spellings_mean_the_same() {
-        let plain = read("hand_trap + 初動札 >= 1 and hand_trap + 初動札 < 3").unwrap();
-        assert_eq!(read("'Hand Trap'＋初動札＞＝１　and （hand-trap + 初動札 < 3）").unwrap(), plain);
-        assert_eq!(read("2 <= a <= 4").unwrap(), read("2 <= a and a <= 4").unwrap());
-    }
-
-    #[test]
-    fn nesting_stops_at_64() {
-        for (before, after) in [("(", ")"), ("not ", ""), ("not (", ")")] {
-            let nested = |depth| read(&format!("{}a > 0{}", before.repeat(depth), after.repeat(depth)));
-            assert!(nested(64).is_ok());
-            assert!(nested(65).unwrap_err().to_string().contains("64"));
-            assert!(nested(100_000).is_err());
-        }
     }
 }

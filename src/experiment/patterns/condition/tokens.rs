@@ -36,7 +36,7 @@ pub(super) fn next_token(text: &str, from: usize) -> (Token<'_>, Range<usize>) {
 }
 
 /// Every name in a text.
-pub(super) fn names_in(text: &str) -> impl Iterator<Item = &str> {
+pub(crate) fn names_in(text: &str) -> impl Iterator<Item = &str> {
     let tokens = std::iter::successors(Some(next_token(text, 0)), |(token, place)| {
         (*token != Token::End).then(|| next_token(text, place.end))
     });
