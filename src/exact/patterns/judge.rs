@@ -2,6 +2,7 @@
 
 use indexmap::{IndexMap, IndexSet};
 
+use super::casting::{Casting, best};
 use super::tally::{Sums, Test};
 use super::{Budget, Condition};
 use crate::error::Result;
@@ -36,8 +37,6 @@ pub(crate) struct Judge {
     /// The last holds the groups that do not matter, if only none.
     pub(super) classes: Vec<Class>,
     pub(super) class_of: Vec<usize>,
-    /// For each tally, how many classes must be dealt before it stops growing.
-    closes: Vec<usize>,
     /// For each kind of undecided card, what each of its roles would add to every sum.
     choices: Vec<Vec<Vec<u32>>>,
 }
@@ -52,7 +51,7 @@ impl Judge {
     ) -> Result<Self> {
         let mut sums = Sums::default();
         let test = sums.test(condition);
-        let terms: usize = sums.0.keys().map(Vec::len).sum();
+        let terms: usize = sums.caps.keys().map(Vec::len).sum();
         budget.spend(10 * (terms as u64 + 20) * roles.iter().map(Vec::len).sum::<usize>() as u64)?;
         let mut choices = IndexSet::new();
         let mut alike: IndexMap<[Gains; 2], Vec<usize>> = IndexMap::new();
@@ -65,14 +64,18 @@ impl Judge {
         let classes: Vec<Class> =
             alike.into_iter().map(|([opening, later], groups)| Class { groups, opening, later }).collect();
 
-        let caps: Vec<u32> = sums.0.into_values().chain(choices.iter().map(|_| u32::MAX)).collect();
-        let (mut class_of, mut closes) = (vec![0; roles.len()], vec![0; caps.len()]);
+        let mut caps: Vec<u32> = sums.caps.into_values().collect();
+        for roles in &choices {
+            // So many undecided cards could fill every sum that they serve.
+            let served = (0..roles[0].len()).filter(|&sum| best(roles, sum) > 0);
+            caps.push(served.map(|sum| caps[sum]).fold(0, u32::saturating_add));
+        }
+        let mut class_of = vec![0; roles.len()];
         for (index, class) in classes.iter().enumerate() {
             class.groups.iter().for_each(|&group| class_of[group] = index);
-            class.opening.iter().chain(&class.later).for_each(|&(tally, _)| closes[tally] = index + 1);
         }
         let choices = choices.into_iter().collect();
-        Ok(Self { size: test.size(), test, caps, classes, class_of, closes, choices })
+        Ok(Self { size: test.size(), test, caps, classes, class_of, choices })
     }
 
     /// Whether it matters which cards came in the opening hand.
@@ -93,7 +96,7 @@ impl Judge {
             let cards = |counts: &[usize]| counts.get(group).map_or(0, |&count| count as u32);
             self.add(class, cards(opening), cards(later), &mut tallies);
         }
-        Ok(self.verdict(&tallies, self.classes.len(), &mut Budget::for_conditions())? == Some(true))
+        self.decide(&tallies, &mut Budget::for_conditions())
     }
 
     /// How many tallies there are.
@@ -110,19 +113,43 @@ impl Judge {
         }
     }
 
-    /// The outcome if it is sure once the first `dealt` classes are in the tallies.
-    pub(super) fn verdict(&self, tallies: &[u32], dealt: usize, budget: &mut Budget) -> Result<Option<bool>> {
-        budget.spend(2 * self.size)?;
-        if self.choices.is_empty() {
-            return Ok(self.test.verdict(tallies, &|tally| self.closes[tally] > dealt));
+    /// The most that one opening card, and one later card, of the classes from `first` on adds to each tally.
+    pub(super) fn reach(&self, first: usize) -> Vec<[u32; 2]> {
+        let mut reach = vec![[0; 2]; self.width()];
+        for class in &self.classes[first..] {
+            for (phase, gains) in [&class.opening, &class.later].into_iter().enumerate() {
+                gains.iter().for_each(|&(tally, gain)| reach[tally][phase] = gain.max(reach[tally][phase]));
+            }
         }
-        if dealt + 1 < self.classes.len() {
-            return Ok(None);
+        reach
+    }
+
+    /// The steps that `outlook` takes.
+    pub(super) fn outlook_cost(&self) -> u64 {
+        4 * self.size + (self.width() * (2 + 2 * self.choices.len())) as u64
+    }
+
+    /// The outcome, if it is sure however each tally grows within its `room`. If it is not, `open` gains a
+    /// description of what is undecided, and hands with the same description have the same future.
+    pub(super) fn outlook(&self, tallies: &[u32], room: &mut [u32], open: &mut Vec<u32>) -> Option<bool> {
+        let sums = self.width() - self.choices.len();
+        for (kind, roles) in (sums..).zip(&self.choices) {
+            let cards = tallies[kind] + room[kind];
+            (0..sums).for_each(|sum| room[sum] = room[sum].saturating_add(cards * best(roles, sum)));
         }
+        open.extend(&tallies[sums..]);
+        self.test.verdict(tallies, &|tally| room[tally], open)
+    }
+
+    /// Judges a finished deal.
+    pub(super) fn decide(&self, tallies: &[u32], budget: &mut Budget) -> Result<bool> {
         let (sums, undecided) = tallies.split_at(self.width() - self.choices.len());
+        if undecided.iter().all(|&cards| cards == 0) {
+            return Ok(self.test.holds(sums));
+        }
         let kinds = undecided.iter().zip(&self.choices);
         let cards = kinds.flat_map(|(&count, roles)| std::iter::repeat_n(&roles[..], count as usize));
-        Casting::new(sums, cards.collect(), self.size).can_meet(&self.test, budget).map(Some)
+        Casting::new(sums, cards.collect(), self.size).can_meet(&self.test, budget)
     }
 }
 
@@ -136,7 +163,7 @@ fn gains(
 ) -> Gains {
     let serving_as = |roles: &[usize]| -> Vec<u32> {
         let counts = |term: &&super::Term| roles.contains(&term.role) && (opening || !term.opening);
-        sums.0.keys().map(|terms| terms.iter().filter(counts).count() as u32).collect()
+        sums.caps.keys().map(|terms| terms.iter().filter(counts).count() as u32).collect()
     };
     let at_once = if reading == Reading::Shared { roles.len().max(1) } else { 1 };
     let mut options: Vec<Vec<u32>> = roles.chunks(at_once).map(serving_as).collect();
@@ -144,70 +171,7 @@ fn gains(
     options.sort();
     options.dedup();
     if options.len() > 1 {
-        return vec![(sums.0.len() + choices.insert_full(options).0, 1)];
+        return vec![(sums.caps.len() + choices.insert_full(options).0, 1)];
     }
     options.concat().into_iter().enumerate().filter(|&(_, gain)| gain > 0).collect()
-}
-
-/// The search for one role for each card, such that a test is met.
-struct Casting<'a> {
-    /// What each undecided card would add in each of its roles. Like cards stand together.
-    cards: Vec<&'a [Vec<u32>]>,
-    /// The most that each sum can reach, taken alone.
-    most: Vec<u32>,
-    step: u64,
-}
-
-impl<'a> Casting<'a> {
-    fn new(sums: &[u32], cards: Vec<&'a [Vec<u32>]>, size: u64) -> Self {
-        let most = |(sum, decided)| decided + cards.iter().map(|roles| best(roles, sum)).sum::<u32>();
-        let most = sums.iter().copied().enumerate().map(most).collect();
-        Self { most, step: 20 + 3 * size + 5 * sums.len() as u64, cards }
-    }
-
-    fn can_meet(&self, test: &Test, budget: &mut Budget) -> Result<bool> {
-        self.search(&self.needs(test, budget)?, &self.most, 0, 0, budget)
-    }
-
-    /// Settles every part that claims no cards. A `not` holds if no casting meets what it denies, so
-    /// that a brick cannot be hidden by casting it as something else.
-    fn needs(&self, test: &Test, budget: &mut Budget) -> Result<Test> {
-        let mut each =
-            |parts: &[Test]| parts.iter().map(|part| self.needs(part, budget)).collect::<Result<_>>();
-        Ok(match test {
-            Test::All(parts) => Test::All(each(parts)?),
-            Test::Any(parts) => Test::Any(each(parts)?),
-            Test::Not(inner) if matches!(**inner, Test::Need(..)) => Test::Fixed(test.holds(&self.most)),
-            Test::Not(inner) => Test::Fixed(!self.can_meet(inner, budget)?),
-            Test::Leads(..) => Test::Fixed(test.holds(&self.most)),
-            Test::Need(..) | Test::Fixed(_) => test.clone(),
-        })
-    }
-
-    /// `hopes` are the sums with the cards before `card` cast and the rest counted at their best.
-    fn search(
-        &self,
-        needs: &Test,
-        hopes: &[u32],
-        card: usize,
-        first_role: usize,
-        budget: &mut Budget,
-    ) -> Result<bool> {
-        budget.spend(self.step)?;
-        let hopeful = needs.holds(hopes);
-        let Some(&roles) = self.cards.get(card).filter(|_| hopeful) else { return Ok(hopeful) };
-        let next_is_alike = self.cards.get(card + 1).is_some_and(|&next| std::ptr::eq(next, roles));
-        for (role, gains) in roles.iter().enumerate().skip(first_role) {
-            let cast: Vec<u32> =
-                (0..hopes.len()).map(|sum| hopes[sum] - best(roles, sum) + gains[sum]).collect();
-            if self.search(needs, &cast, card + 1, if next_is_alike { role } else { 0 }, budget)? {
-                return Ok(true);
-            }
-        }
-        Ok(false)
-    }
-}
-
-fn best(roles: &[Vec<u32>], sum: usize) -> u32 {
-    roles.iter().map(|gains| gains[sum]).max().unwrap_or(0)
 }

@@ -116,7 +116,7 @@ fn spread_from_mode(sizes: &[usize], cards: usize, most: usize) -> Vec<Vec<usize
     };
     let best: Vec<Vec<i64>> = (0..=sizes.len()).map(best_from).collect();
 
-    let mut found = Vec::new();
+    let (mut found, mut floor) = (Vec::new(), i64::MIN);
     let mut frontier = BinaryHeap::from([(best[0][cards], 0, Vec::new())]);
     while let Some((bound, group, start)) = frontier.pop().filter(|_| found.len() < most) {
         if group == sizes.len() {
@@ -126,15 +126,15 @@ fn spread_from_mode(sizes: &[usize], cards: usize, most: usize) -> Vec<Vec<usize
         let left = cards - start.iter().sum::<usize>();
         for (held, gain) in own[group].iter().enumerate().take(left + 1) {
             let Some(rest) = best[group + 1].get(left - held) else { continue };
-            frontier.push((
-                bound - best[group][left] + gain + rest,
-                group + 1,
-                [&start[..], &[held]].concat(),
-            ));
+            let bound = bound - best[group][left] + gain + rest;
+            if bound >= floor {
+                frontier.push((bound, group + 1, [&start[..], &[held]].concat()));
+            }
         }
         // Each entry leads to a pattern of its own, so only the best `most` can matter.
         if frontier.len() > 2 * most {
             frontier = frontier.into_sorted_vec().into_iter().rev().take(most).collect();
+            floor = frontier.iter().map(|entry| entry.0).min().unwrap_or(floor);
         }
     }
     found

@@ -5,7 +5,9 @@
 //! and that into a [`Counter`], which then counts the good deals of any deck with those groups.
 
 mod budget;
+mod casting;
 mod condition;
+mod dealing;
 mod diagram;
 mod judge;
 mod list;

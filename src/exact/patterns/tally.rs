@@ -7,18 +7,31 @@ use super::{Condition, Relation, Sum, Term};
 #[derive(Clone, Debug)]
 pub(super) enum Test {
     Fixed(bool),
-    /// A tally has reached a number. Only these claim cards when roles need separate ones.
-    Need(usize, u32),
-    /// The first tally leads the second by at least the margin.
-    Leads(usize, usize, i64),
+    /// A tally has reached so many cards. Only these claim cards when roles need separate ones.
+    Need {
+        id: u32,
+        tally: usize,
+        cards: u32,
+    },
+    /// One tally leads another by at least the margin.
+    Leads {
+        id: u32,
+        more: usize,
+        less: usize,
+        margin: i64,
+    },
     Not(Box<Test>),
     All(Vec<Test>),
     Any(Vec<Test>),
 }
 
-/// Each sum that a test reads, and its cap: the value past which more cards change nothing.
+/// What a test reads, gathered as it is made.
 #[derive(Default)]
-pub(super) struct Sums(pub IndexMap<Vec<Term>, u32>);
+pub(super) struct Sums {
+    /// Each sum, and the value past which more cards change nothing.
+    pub caps: IndexMap<Vec<Term>, u32>,
+    comparisons: u32,
+}
 
 impl Sums {
     pub fn test(&mut self, condition: &Condition) -> Test {
@@ -39,18 +52,24 @@ impl Sums {
 
     fn leads(&mut self, more: &Sum, less: &Sum, by: i64) -> Test {
         let margin = by + less.constant - more.constant;
+        self.comparisons += 1;
         match (more.terms.is_empty(), less.terms.is_empty()) {
             (true, true) => Test::Fixed(margin <= 0),
             (false, true) => self.need(more, margin),
             (true, false) => self.need(less, 1 - margin).negated(),
-            (false, false) => Test::Leads(self.tally(more, u32::MAX), self.tally(less, u32::MAX), margin),
+            (false, false) => Test::Leads {
+                id: self.comparisons,
+                more: self.tally(more, u32::MAX),
+                less: self.tally(less, u32::MAX),
+                margin,
+            },
         }
     }
 
     fn need(&mut self, sum: &Sum, cards: i64) -> Test {
         match u32::try_from(cards.max(0)) {
             Ok(0) => Test::Fixed(true),
-            Ok(cards) => Test::Need(self.tally(sum, cards), cards),
+            Ok(cards) => Test::Need { id: self.comparisons, tally: self.tally(sum, cards), cards },
             Err(_) => Test::Fixed(false),
         }
     }
@@ -58,7 +77,7 @@ impl Sums {
     fn tally(&mut self, sum: &Sum, cap: u32) -> usize {
         let mut terms = sum.terms.clone();
         terms.sort();
-        let entry = self.0.entry(terms);
+        let entry = self.caps.entry(terms);
         let index = entry.index();
         entry.and_modify(|own| *own = cap.max(*own)).or_insert(cap);
         index
@@ -78,34 +97,41 @@ impl Test {
         }
     }
 
-    /// The outcome, if it is already sure. Only the tallies that are `open` may still grow.
-    pub fn verdict(&self, tallies: &[u32], open: &impl Fn(usize) -> bool) -> Option<bool> {
-        let sure = |holds: bool, undoing: usize| (!open(undoing)).then_some(holds);
+    /// The outcome, if it is sure however each tally grows within its `room`. If it is not, the
+    /// comparisons that can still sway it are added to `open`, each with how far it is from holding.
+    pub fn verdict(
+        &self,
+        tallies: &[u32],
+        room: &impl Fn(usize) -> u32,
+        open: &mut Vec<u32>,
+    ) -> Option<bool> {
+        let mut compare = |id: u32, short: i64, rise: u32, fall: u32| {
+            if short > rise.into() || short <= -i64::from(fall) {
+                return Some(short <= 0);
+            }
+            open.extend([id, short as u32]);
+            None
+        };
+        let value = |tally: usize| i64::from(tallies[tally]);
         match self {
             Self::Fixed(holds) => Some(*holds),
-            &Self::Need(tally, cards) if tallies[tally] >= cards => Some(true),
-            &Self::Need(tally, _) => sure(false, tally),
-            &Self::Leads(more, less, margin) => {
-                let holds = i64::from(tallies[more]) - i64::from(tallies[less]) >= margin;
-                sure(holds, if holds { less } else { more })
+            &Self::Need { id, tally, cards } => compare(id, i64::from(cards) - value(tally), room(tally), 0),
+            &Self::Leads { id, more, less, margin } => {
+                compare(id, margin + value(less) - value(more), room(more), room(less))
             }
-            Self::Not(inner) => inner.verdict(tallies, open).map(|holds| !holds),
+            Self::Not(inner) => inner.verdict(tallies, room, open).map(|holds| !holds),
             Self::All(parts) | Self::Any(parts) => {
-                let decisive = matches!(self, Self::Any(_));
-                let mut verdict = Some(!decisive);
-                for part in parts {
-                    match part.verdict(tallies, open) {
-                        Some(holds) if holds == decisive => return Some(decisive),
-                        Some(_) => {}
-                        None => verdict = None,
-                    }
+                let (decisive, before) = (matches!(self, Self::Any(_)), open.len());
+                if parts.iter().any(|part| part.verdict(tallies, room, open) == Some(decisive)) {
+                    open.truncate(before);
+                    return Some(decisive);
                 }
-                verdict
+                (open.len() == before).then_some(!decisive)
             }
         }
     }
 
     pub fn holds(&self, tallies: &[u32]) -> bool {
-        self.verdict(tallies, &|_| false) == Some(true)
+        self.verdict(tallies, &|_| 0, &mut Vec::new()) == Some(true)
     }
 }

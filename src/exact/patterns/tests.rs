@@ -109,7 +109,7 @@ fn decks() -> impl Strategy<Value = (Vec<usize>, Deal)> {
 }
 
 proptest! {
-    #![proptest_config(ProptestConfig { cases: 100, rng_seed: prop::test_runner::RngSeed::Fixed(1), ..Default::default() })]
+    #![proptest_config(ProptestConfig { cases: 400, rng_seed: prop::test_runner::RngSeed::Fixed(1), ..Default::default() })]
 
     #[test]
     fn shared_roles_count_as_dealing_does((sizes, deal) in decks(), condition in conditions()) {
@@ -125,6 +125,15 @@ proptest! {
         prop_assert_eq!(count(&met), by_dealing(&sizes, deal, |cards| separate(&met, cards, &[])));
         let holds = |cards: &[Held]| separate(&met, cards, &[]) && !separate(&denied, cards, &[]);
         prop_assert_eq!(count(&condition), by_dealing(&sizes, deal, holds));
+    }
+
+    #[test]
+    fn merging_partial_deals_loses_nothing((sizes, deal) in decks(), condition in conditions()) {
+        let judge = judge(&condition, Reading::Separate);
+        let pattern = |cards: &[Held], opening| (0..6).map(|group| cards.iter().filter(|&&card| card == (group, opening)).count()).collect::<Vec<_>>();
+        let holds = |cards: &[Held]| judge.holds(&pattern(cards, true), &pattern(cards, false)).unwrap();
+        let odds = counter(&condition, Reading::Separate, deal).odds(&sizes).unwrap();
+        prop_assert_eq!(odds.count, by_dealing(&sizes, deal, holds));
     }
 
     #[test]

@@ -169,7 +169,9 @@ impl Parser<'_> {
             _ if opening => return Err(self.unexpected("a group's name")),
             Token::Number(constant @ ..=MAX_NUMBER) => Meaning::Sum(Sum { terms: Vec::new(), constant }),
             Token::Number(_) => {
-                return Err(self.error("this number is past the limit of 10^9").remedy("no hand is so large"));
+                return Err(self
+                    .error("this number is past the limit of 10^9")
+                    .remedy("no hand is so large"));
             }
             _ => return Err(self.unexpected("a group's name or a number")),
         };
