@@ -2,6 +2,7 @@
 
 use std::path::PathBuf;
 
+use super::config::chosen_seed;
 use super::output::Output;
 use crate::error::Result;
 use crate::experiment::patterns;
@@ -59,7 +60,7 @@ pub(super) fn run(args: Args) -> Result<()> {
         ("swaps", flag(args.swaps)),
         ("goal", args.goal),
         ("sample", args.sample),
-        ("seed", args.seed),
+        ("seed", args.seed.as_deref().map(chosen_seed)),
     ];
     for (key, text) in options {
         changes.extend(text.map(|text| (key.to_owned(), Node::from_option(&format!("--{key}"), key, &text))));

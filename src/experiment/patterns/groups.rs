@@ -54,7 +54,7 @@ impl Groups {
         for (key, node) in written.iter().filter(|(key, _)| *key != OTHER) {
             let roles = groups.mix(key).map_err(|error| node.locate_key(error))?;
             match (&index, &roles[..]) {
-                (Some(index), &[role]) if names_cards(node) => give(role, &index.entries(node)?),
+                (Some(index), &[role]) if names_cards(node, deck) => give(role, &index.entries(node)?),
                 _ => groups.count(roles, node)?,
             }
         }
@@ -136,7 +136,9 @@ impl Groups {
                 held += self.find(key).map_or(0, |group| self.sizes[group]);
                 held > deck
             });
-            return Err(tipping.map_or(table, |(_, node)| node).locate(overfull(grouped, deck)));
+            // A size changed on the command line is the likelier slip.
+            let changed = table.table()?.iter().find(|(_, node)| node.location() != table.location());
+            return Err(changed.or(tipping).map_or(table, |(_, node)| node).locate(overfull(grouped, deck)));
         };
         if let Some(node) = table.get(OTHER).filter(|node| node.as_number() != Some(rest as f64)) {
             return Err(node
@@ -165,8 +167,8 @@ fn within_limit(groups: usize, table: &Node) -> Result<()> {
 }
 
 /// A lone number is a count of cards, unless it is too large to be anything but a card's code.
-fn names_cards(node: &Node) -> bool {
-    node.as_number().is_none_or(|number| number > MAX_DECK.into())
+fn names_cards(node: &Node, deck: usize) -> bool {
+    node.as_number().is_none_or(|number| number > deck as f64)
 }
 
 /// The lines of a main deck, by every name that they answer to.

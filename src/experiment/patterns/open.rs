@@ -47,7 +47,7 @@ pub(crate) fn open(path: &Path, changes: Vec<(String, Node)>) -> Result<Node> {
 
 fn read(path: &Path) -> Result<Node> {
     let (text, list) = (path.to_string_lossy(), Location::Disk(path.to_owned()));
-    let is_list = LIST_EXTENSIONS.iter().any(|extension| list.has_extension(extension));
+    let is_list = list.exists() && LIST_EXTENSIONS.iter().any(|extension| list.has_extension(extension));
     if !is_link(&text) && !is_list {
         return Node::read(&Shelf("configs/patterns").find(path, "patterns file")?);
     }

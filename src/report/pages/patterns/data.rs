@@ -123,3 +123,25 @@ fn chance_fields(chance: &Chance) -> impl Iterator<Item = Field> {
 fn whole(number: &Number, digits: &Option<String>) -> Field {
     digits.as_deref().map_or_else(|| number.clone().into(), Field::from)
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::experiment::patterns::{open, run};
+    use crate::input::Node;
+    use crate::report::Format;
+
+    #[test]
+    fn a_saved_result_renders_to_the_same_bytes_even_with_huge_counts() {
+        let changes = ["swaps=true", "split.land=20:22", "sweep.draws=[1,2]", "sample=100"];
+        let changes = changes.map(|change| Node::from_assignment("--set", change).unwrap());
+        let result = run(&open("london".as_ref(), changes.into()).unwrap(), Vec::new()).unwrap();
+        assert!(result.results[0].total_digits.is_some());
+        let saved: serde_json::Value = serde_json::from_str(&result.render(Format::Json)).unwrap();
+        assert_eq!(saved, result.json());
+        let again: Patterns = serde_json::from_value(saved).unwrap();
+        for format in [Format::Json, Format::Csv, Format::Markdown] {
+            assert_eq!(again.render(format), result.render(format));
+        }
+    }
+}
