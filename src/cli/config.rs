@@ -58,7 +58,10 @@ impl ConfigArgs {
 impl Settings {
     /// The config at `path`, or the default one, with these settings made.
     pub fn config(&self, path: Option<&Path>) -> Result<Config> {
-        let mut config = path.map(Config::open).transpose()?.unwrap_or_default();
+        self.apply(path.map(Config::open).transpose()?.unwrap_or_default())
+    }
+
+    pub fn apply(&self, mut config: Config) -> Result<Config> {
         for assignment in &self.set {
             let (key, value) = Node::from_assignment("--set", assignment)?;
             config.set(&key, value)?;

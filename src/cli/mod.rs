@@ -1,12 +1,20 @@
 //! The command line: arguments, progress and exit codes.
 
+mod bench;
 mod chart;
 mod config;
 mod hand;
+mod home;
+mod init;
+mod merge;
 mod optimize;
 mod output;
 mod patterns;
 mod poker;
+mod replay;
+mod report;
+mod run;
+mod session;
 mod solve;
 mod verify;
 
@@ -26,6 +34,17 @@ struct Cli {
 
 #[derive(Subcommand)]
 enum Command {
+    /// Simulate a config's strategies, over its sweep if it has one
+    #[command(after_help = "Example:\n  cutcard run casino --rounds 1M --set rules.decks=2")]
+    Run(run::Args),
+    /// Simulate over the values of config keys
+    #[command(after_help = "Example:\n  cutcard sweep article --over strategy.threshold=0:1:0.1")]
+    Sweep(run::Args),
+    /// Play strategies head to head on the same shoes
+    #[command(after_help = "Example:\n  cutcard compare --strategy basic --strategy stand-on:15 --rounds 1M")]
+    Compare(run::Args),
+    Reproduce(run::ReproduceArgs),
+    Replay(replay::Args),
     Solve(solve::Args),
     Hand(hand::Args),
     Chart(chart::Args),
@@ -33,6 +52,10 @@ enum Command {
     Poker(poker::Args),
     Patterns(patterns::Args),
     Verify(verify::Args),
+    Report(report::Args),
+    Merge(merge::Args),
+    Init(init::Args),
+    Bench(bench::Args),
     /// Print a script that completes commands in a shell
     #[command(after_help = "Example:\n  cutcard completions bash")]
     Completions {
@@ -53,6 +76,11 @@ pub fn main() -> ExitCode {
 
 fn execute(command: Command) -> Result<()> {
     match command {
+        Command::Run(args) => run::run(args),
+        Command::Sweep(args) => run::sweep(args),
+        Command::Compare(args) => run::compare(args),
+        Command::Reproduce(args) => run::reproduce(args),
+        Command::Replay(args) => replay::run(args),
         Command::Solve(args) => solve::run(args),
         Command::Hand(args) => hand::run(args),
         Command::Chart(args) => chart::run(args),
@@ -60,6 +88,10 @@ fn execute(command: Command) -> Result<()> {
         Command::Poker(args) => poker::run(args),
         Command::Patterns(args) => patterns::run(args),
         Command::Verify(args) => verify::run(args),
+        Command::Report(args) => report::run(args),
+        Command::Merge(args) => merge::run(args),
+        Command::Init(args) => init::run(args),
+        Command::Bench(args) => bench::run(args),
         Command::Completions { shell } => {
             let mut script = Vec::new();
             clap_complete::generate(shell, &mut Cli::command(), "cutcard", &mut script);

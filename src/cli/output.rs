@@ -16,7 +16,7 @@ pub(super) struct Output {
     /// How to print the result
     #[arg(long, value_enum, ignore_case = true, default_value_t)]
     pub format: Format,
-    /// Save the report (JSON, CSV, Markdown and HTML) in this folder
+    /// Save the report (JSON, CSV, Markdown, HTML and plots) in this folder
     #[arg(long, value_name = "DIR")]
     pub out: Option<PathBuf>,
     /// Save no report unless --out is given
@@ -35,15 +35,11 @@ pub(super) struct Output {
 
 impl Output {
     /// Opens `--out`, does the work on `--threads` threads, then prints the result and saves it.
-    /// A result is the same experiment as a saved one if their `config` fields agree.
     pub fn deliver<R: Report + Send>(&self, work: impl FnOnce() -> Result<R> + Send) -> Result<R> {
         let folder = self.out.as_deref().map(Folder::open).transpose()?;
         let report = self.on_threads(work)?;
         if let Some(folder) = folder.as_ref().filter(|_| !self.force) {
-            let own = report.json();
-            folder.refuse_other(|held| {
-                *held == own || own.get("config").is_some_and(|config| *config == held["config"])
-            })?;
+            folder.refuse_other(&report)?;
         }
         let printed = print(&report.render(self.format));
         if let Some(folder) = folder {

@@ -7,7 +7,7 @@ use super::charts::gather_charts;
 use super::{Plan, plan};
 use crate::error::Result;
 use crate::game::Policy;
-use crate::input::{Axis, Node, Shelf, Value, printable, suggest};
+use crate::input::{Axis, Location, Node, Shelf, Value, printable, suggest};
 use crate::strategy::{has_key, strategy_table};
 
 pub(super) const KEYS: [&str; 9] =
@@ -36,8 +36,11 @@ impl Default for Config {
 impl Config {
     /// A file, or a shipped config by name.
     pub fn open(name: &Path) -> Result<Self> {
-        let location = Shelf("configs").find(name, "config")?;
-        Ok(Self::from_node(Node::read(&location)?, &location.stem()))
+        Self::read(&Shelf("configs").find(name, "config")?)
+    }
+
+    pub fn read(location: &Location) -> Result<Self> {
+        Ok(Self::from_node(Node::read(location)?, &location.stem()))
     }
 
     /// A config held as JSON, such as a result's resolved one.

@@ -3,6 +3,7 @@
 /// The version of every JSON document.
 pub(crate) const FORMAT: u32 = 1;
 
+pub(crate) mod bench;
 pub(crate) mod chart;
 mod charts;
 mod config;
@@ -12,7 +13,10 @@ pub(crate) mod optimize;
 pub(crate) mod patterns;
 mod plan;
 pub(crate) mod poker;
+pub(crate) mod replay;
+pub(crate) mod reproduce;
 pub(crate) mod sampling;
+pub(crate) mod simulation;
 pub(crate) mod solve;
 pub(crate) mod verify;
 

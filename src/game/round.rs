@@ -20,6 +20,11 @@ pub(crate) trait CardSource {
 pub(crate) trait Players {
     fn decide(&mut self, seat: usize, turn: &Turn<'_>) -> Result<Action, Halt>;
 
+    /// Asked before the peek, where the rules allow it then.
+    fn surrenders_early(&mut self, seat: usize, turn: &Turn<'_>) -> Result<bool, Halt> {
+        Ok(self.decide(seat, turn)? == Action::Surrender)
+    }
+
     fn insures(&mut self, _seat: usize, _unseen: &Shoe) -> bool {
         false
     }
@@ -125,7 +130,8 @@ impl<S: CardSource, P: Players> Round<'_, S, P> {
             let hand = seat.hands[0].cards;
             let legal = self.rules.legal(hand, self.up, None, 1);
             if legal.contains(Action::Surrender) {
-                seat.surrendered = self.ask(number, hand, Stage::Opening, legal)? == Action::Surrender;
+                let turn = Turn::new(hand, self.up, Stage::Opening, legal, self.source.unseen());
+                seat.surrendered = self.players.surrenders_early(number, &turn)?;
             }
             if seat.surrendered {
                 self.players.watch(Event::Acted { seat: number, action: Action::Surrender });

@@ -10,6 +10,7 @@ mod plain;
 mod plot;
 mod plot_files;
 mod save;
+mod saved;
 mod svg;
 #[cfg(test)]
 mod tests;
@@ -19,8 +20,10 @@ use serde::Serialize;
 
 pub(crate) use self::csv::{Field, Records};
 pub(crate) use document::{Block, ChartGrid, Document, Grid};
+pub(crate) use plain::inert;
 pub(crate) use plot::{Figure, Line, Plot, Point};
 pub(crate) use save::{Folder, write_atomically};
+pub(crate) use saved::Saved;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, clap::ValueEnum)]
 pub(crate) enum Format {

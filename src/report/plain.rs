@@ -3,7 +3,7 @@
 use super::Block;
 
 /// Text on one line, with nothing in it that drives a terminal, reorders its neighbours or is illegal in XML.
-pub(super) fn inert(text: &str) -> String {
+pub(crate) fn inert(text: &str) -> String {
     let is_active = |letter: char| {
         letter.is_control()
             || matches!(letter, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}' | '\u{fffe}' | '\u{ffff}')

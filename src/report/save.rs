@@ -4,6 +4,8 @@ use std::fs::{self, File, TryLockError};
 use std::io::Write;
 use std::path::{Path, PathBuf};
 
+use serde_json::Value as Json;
+
 use super::{Format, Report, html, markdown, plot_files};
 use crate::error::{Error, Result};
 
@@ -36,8 +38,16 @@ impl Folder {
         &self.path
     }
 
-    /// Refuses a folder that holds a result, unless `is_same` knows it for this experiment's.
-    pub fn refuse_other(&self, is_same: impl FnOnce(&serde_json::Value) -> bool) -> Result<()> {
+    /// Refuses a folder that holds the result of another experiment than `report`'s.
+    pub fn refuse_other<R: Report>(&self, report: &R) -> Result<()> {
+        let own = report.json();
+        self.refuse_other_than(R::KIND, &own["config"], &own["shard"]["part"])
+    }
+
+    /// An experiment is known by its command, its resolved config and which shard it is.
+    pub fn refuse_other_than(&self, kind: &str, config: &Json, part: &Json) -> Result<()> {
+        let is_same =
+            |held: &Json| held["kind"] == kind && held["config"] == *config && held["shard"]["part"] == *part;
         let path = self.path.join(Self::RESULT);
         let held = fs::read(&path).ok().and_then(|bytes| serde_json::from_slice(&bytes).ok());
         if !path.exists() || held.as_ref().is_some_and(is_same) {

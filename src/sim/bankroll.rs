@@ -59,4 +59,13 @@ impl Bankroll {
         }
         Ok(bankroll)
     }
+
+    /// What decides how the trips go; the rest only changes the report.
+    pub fn trip_key(&self) -> impl std::hash::Hash + Eq + use<> {
+        (
+            self.rounds,
+            self.trips,
+            [Some(self.start), self.goal, self.max_bet].map(|units| units.map(f64::to_bits)),
+        )
+    }
 }

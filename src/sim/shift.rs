@@ -29,6 +29,10 @@ impl Shift<'_> {
         self.stop.load(Relaxed)
     }
 
+    pub fn is_over(&self) -> bool {
+        self.is_stopped() || self.until.is_some_and(|until| Instant::now() >= until)
+    }
+
     /// Workers take `items` in order, `chunk` at a time, and finish each chunk that they take. So what
     /// was done is always the items up to some number, which is returned with the workers' joined results.
     /// After a stop there is nothing to return.
@@ -41,12 +45,12 @@ impl Shift<'_> {
     ) -> Result<Option<(u64, T)>> {
         let (first, end) = (items.start / chunk, items.end.div_ceil(chunk));
         let next = AtomicU64::new(first);
-        let work = |_| {
-            let mut is_first = true;
+        let work = |index: usize| {
+            // The first worker takes a chunk however late it is, so that every shift gets somewhere.
+            let mut must_start = index == 0;
             worker(&mut std::iter::from_fn(|| {
-                let in_time =
-                    std::mem::take(&mut is_first) || self.until.is_none_or(|until| Instant::now() < until);
-                let number = (in_time && !self.is_stopped()).then(|| next.fetch_add(1, Relaxed))?;
+                let number = (std::mem::take(&mut must_start) || !self.is_over())
+                    .then(|| next.fetch_add(1, Relaxed))?;
                 (number < end)
                     .then(|| (number * chunk).max(items.start)..((number + 1) * chunk).min(items.end))
             }))

@@ -26,3 +26,15 @@ pub(crate) fn share_se(share: f64, trials: u64) -> f64 {
 pub(crate) fn z_score(observed: f64, expected: f64, se: f64) -> f64 {
     if observed == expected { 0.0 } else { (observed - expected) / se }
 }
+
+/// The chance of a z-score below `z`.
+pub(crate) fn normal_below(z: f64) -> f64 {
+    erfc(-z / SQRT_2) / 2.0
+}
+
+/// Wilson's 95% interval for a share of independent trials, which holds up near 0 and 1.
+pub(crate) fn wilson(share: f64, trials: u64) -> [f64; 2] {
+    let pull = Z_95 * Z_95 / trials as f64;
+    let reach = (pull * share * (1.0 - share) + pull * pull / 4.0).sqrt();
+    [-reach, reach].map(|reach| ((share + pull / 2.0 + reach) / (1.0 + pull)).clamp(0.0, 1.0))
+}

@@ -109,3 +109,12 @@ impl Serialize for DealerOdds {
         }
     }
 }
+
+impl super::Strategy {
+    /// Whether this is the article's own policy at `threshold`, with nothing added.
+    pub fn is_the_articles(&self, threshold: f64) -> bool {
+        let super::PolicyKind::Threshold(own) = &self.policy else { return false };
+        let is_plain = self.count.is_none() && self.bet.is_plain() && own.min_total == 0;
+        is_plain && own.threshold == threshold && matches!(own.dealer_odds, DealerOdds::Article)
+    }
+}

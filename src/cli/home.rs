@@ -1,0 +1,100 @@
+//! The folder in which a simulation keeps its checkpoint and its report.
+
+use std::path::{Path, PathBuf};
+
+use serde_json::json;
+
+use super::output::Output;
+use crate::error::{Error, Result};
+use crate::experiment::simulation::{Checkpoint, Progress, Results, Shard, Simulation, hex_digest};
+use crate::report::{Folder, Format, Report};
+
+const REPORTS: &str = "reports";
+const LONGEST_NAME: usize = 48;
+
+pub(super) struct Home(Folder);
+
+impl Home {
+    /// Takes the folder, if this run saves anything, and finds the progress that the run starts from.
+    pub fn open(simulation: &Simulation, output: &Output, resume: bool) -> Result<(Option<Self>, Progress)> {
+        let path = output.out.clone().unwrap_or_else(|| default_folder(simulation));
+        let saves = output.out.is_some() || (!output.no_report && (resume || output.format == Format::Text));
+        let home = saves.then(|| Folder::open(&path).map(Self)).transpose()?;
+        if resume && let Some(checkpoint) = Checkpoint::read(&path)? {
+            return Ok((
+                home,
+                checkpoint.resume(simulation, &path.join(Checkpoint::FILE).display().to_string())?,
+            ));
+        }
+        if let Some(home) = home.as_ref().filter(|_| !output.force) {
+            home.refuse_other(&simulation.plan.resolved, simulation.shard)?;
+        }
+        let earlier = (resume && output.out.is_none()).then(|| from_another_length(simulation)).flatten();
+        if resume && earlier.is_none() {
+            output.warn(format_args!(
+                "{} has no checkpoint, so the run starts from the beginning",
+                path.display()
+            ));
+        }
+        Ok((home, earlier.unwrap_or_else(|| simulation.start())))
+    }
+
+    /// For a result that is already whole.
+    pub fn for_result(path: &Path) -> Result<Self> {
+        Folder::open(path).map(Self)
+    }
+
+    /// Refuses a folder whose result or checkpoint is not of this config and shard.
+    pub fn refuse_other(&self, config: &serde_json::Value, part: Option<Shard>) -> Result<()> {
+        self.0.refuse_other_than(Results::KIND, config, &json!(part))?;
+        match Checkpoint::read(self.path()) {
+            Ok(Some(held)) if !held.is_of(config, part) => Err(Error::input(format!(
+                "{} holds a different experiment's checkpoint",
+                self.path().display()
+            ))
+            .remedy(
+                "choose another folder with --out, extend it with --resume, or overwrite it with --force",
+            )),
+            // Beside this experiment's own result, a damaged checkpoint is surely its own too.
+            Err(error) if !self.path().join(Folder::RESULT).exists() => Err(error),
+            _ => Ok(()),
+        }
+    }
+
+    pub fn path(&self) -> &Path {
+        self.0.path()
+    }
+
+    pub fn keep(&self, checkpoint: &Checkpoint) -> Result<()> {
+        self.0.write(Checkpoint::FILE, &checkpoint.to_text())
+    }
+
+    pub fn save(&self, results: &Results) -> Result<()> {
+        self.0.save(results)
+    }
+}
+
+fn default_folder(simulation: &Simulation) -> PathBuf {
+    let hash = hex_digest(simulation.plan.resolved.to_string().as_bytes());
+    let shard =
+        simulation.shard.map(|shard| format!("-shard-{}-of-{}", shard.index, shard.of)).unwrap_or_default();
+    Path::new(REPORTS).join(format!("{}-{}{shard}", safe_name(&simulation.plan.name), &hash[..8]))
+}
+
+fn safe_name(name: &str) -> String {
+    let words =
+        name.split(|letter: char| !letter.is_alphanumeric() && letter != '_').filter(|word| !word.is_empty());
+    let name: String = words.collect::<Vec<_>>().join("-").chars().take(LONGEST_NAME).collect();
+    if name.is_empty() { "run".to_owned() } else { name }
+}
+
+/// With other `rounds` or `precision` a config has another folder. This is the furthest of those that
+/// the run can go on from; it is read and left as it is.
+fn from_another_length(simulation: &Simulation) -> Option<Progress> {
+    let prefix = safe_name(&simulation.plan.name) + "-";
+    let folders = std::fs::read_dir(REPORTS).ok()?.flatten();
+    let folders = folders.filter(|folder| folder.file_name().to_string_lossy().starts_with(&prefix));
+    let usable =
+        folders.filter_map(|folder| Checkpoint::read(&folder.path()).ok()??.resume(simulation, "").ok());
+    usable.max_by_key(Progress::rounds)
+}

@@ -1,0 +1,35 @@
+//! `cutcard replay`.
+
+use super::config::{self, ConfigArgs};
+use super::output::Output;
+use crate::error::Result;
+use crate::experiment::replay::{Cards, replay};
+
+/// Tell a stacked or seeded shoe card by card
+#[derive(clap::Args)]
+#[command(after_help = "Example:\n  cutcard replay --cards \"8 6 8 T 3 T 9 4\" --actions \"P D S\"")]
+pub(super) struct Args {
+    #[command(flatten)]
+    config: ConfigArgs,
+    /// The cards in dealing order: player, up card, player, hole card, then draws
+    #[arg(long, required_unless_present = "shoe")]
+    cards: Option<String>,
+    /// A shoe of the seeded run; the first is 0
+    #[arg(long, value_name = "N", conflicts_with = "cards")]
+    shoe: Option<u64>,
+    /// H, S, D, P or R for each decision, after I to insure [default: the strategy decides]
+    #[arg(long)]
+    actions: Option<String>,
+    #[command(flatten)]
+    output: Output,
+}
+
+pub(super) fn run(args: Args) -> Result<()> {
+    let plan = config::plan(&args.config.config()?, &args.output)?;
+    if plan.cells.len() > 1 {
+        args.output
+            .warn(format_args!("the config has {} results, and the first is replayed", plan.cells.len()));
+    }
+    let cards = args.cards.map_or(Cards::Seeded(args.shoe.unwrap_or(0)), Cards::Stacked);
+    args.output.deliver(|| replay(&plan, &cards, args.actions.as_deref())).map(drop)
+}

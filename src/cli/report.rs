@@ -1,0 +1,48 @@
+//! `cutcard report`.
+
+use std::path::PathBuf;
+
+use serde::de::DeserializeOwned;
+
+use super::output::Output;
+use crate::error::Result;
+use crate::experiment::simulation::Results;
+use crate::experiment::{bench, chart, hand, patterns, poker, replay, solve};
+use crate::report::{Folder, Format, Report, Saved};
+
+/// Render a saved result again, without simulating
+#[derive(clap::Args)]
+#[command(after_help = "Example:\n  cutcard report my-run --format markdown")]
+pub(super) struct Args {
+    /// A result.json, or its folder. With text output, a result.json's own report is written anew
+    result: PathBuf,
+    #[command(flatten)]
+    output: Output,
+}
+
+pub(super) fn run(Args { result, mut output }: Args) -> Result<()> {
+    let saved = Saved::read(&result)?;
+    let in_place = output.out.is_none()
+        && output.format == Format::Text
+        && !output.no_report
+        && saved.path.ends_with(Folder::RESULT);
+    if in_place {
+        output.out = saved.path.parent().map(|folder| PathBuf::from(".").join(folder).components().collect());
+    }
+    match saved.kind() {
+        Results::KIND => render::<Results>(saved, &output),
+        solve::Solved::KIND => render::<solve::Solved>(saved, &output),
+        hand::HandValues::KIND => render::<hand::HandValues>(saved, &output),
+        chart::CheckedChart::KIND => render::<chart::CheckedChart>(saved, &output),
+        poker::Poker::KIND => render::<poker::Poker>(saved, &output),
+        patterns::Patterns::KIND => render::<patterns::Patterns>(saved, &output),
+        replay::Replay::KIND => render::<replay::Replay>(saved, &output),
+        bench::Bench::KIND => render::<bench::Bench>(saved, &output),
+        _ => Err(saved.unusable()),
+    }
+}
+
+fn render<R: Report + DeserializeOwned + Send>(saved: Saved, output: &Output) -> Result<()> {
+    let report: R = saved.parse()?;
+    output.deliver(|| Ok(report)).map(drop)
+}
