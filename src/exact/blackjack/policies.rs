@@ -10,22 +10,26 @@ use super::memo::Memo;
 use super::tree::Column;
 use super::value::{Sums, Value};
 use crate::cards::{Card, Hand, Shoe};
-use crate::game::{Action, Policy, Rules, Stage, Turn};
+use crate::game::{Action, Policy, Row, Rules, Stage, Turn};
 
 /// The best play for the exact cards held, off the top of a shoe (CDZ-).
 #[derive(Debug)]
 pub(crate) struct ByHand {
     /// For each up card.
     preferences: Vec<Preferences>,
+    /// The action wherever all the hands of a cell agree on it. Most turns need no more, and this stays in the cache.
+    agreed: Agreed,
     value: Value,
 }
+
+type Agreed = [[[Option<Action>; 10]; Row::COUNT]; Stage::ALL.len()];
 
 impl ByHand {
     pub fn of(rules: &Rules) -> Arc<Self> {
         static SOLVED: LazyLock<Memo<Rules, Arc<ByHand>>> = LazyLock::new(|| Memo::new(256));
         SOLVED.get(rules.off_the_top(), || {
             let (preferences, value) = solve(rules, &rules.full_shoe());
-            Arc::new(Self { preferences, value })
+            Arc::new(Self { agreed: agreed(rules, &preferences), preferences, value })
         })
     }
 
@@ -51,8 +55,40 @@ impl ByHand {
 impl Policy for ByHand {
     #[inline]
     fn decide(&self, turn: &Turn<'_>) -> Action {
-        self.preferences[turn.up().index()].decide(turn)
+        let agreed = self.agreed[turn.stage() as usize][Row::of(turn).index()][turn.up().index()];
+        agreed
+            .filter(|&action| turn.can(action))
+            .unwrap_or_else(|| self.preferences[turn.up().index()].decide(turn))
     }
+}
+
+fn agreed(rules: &Rules, preferences: &[Preferences]) -> Agreed {
+    let mut taken = [[[[false; Action::ALL.len()]; 10]; Row::COUNT]; Stage::ALL.len()];
+    let hands =
+        (0..HANDS.count()).map(|id| HANDS.hand(id)).filter(|hand| hand.len() >= 2 && hand.total() < 21);
+    for (hand, rest) in hands.filter_map(|hand| Some((hand, rules.full_shoe().without_all(hand.cards())?))) {
+        for up in Card::ALL.into_iter().filter(|&up| rest.count(up) > 0) {
+            let mut note = |stage, legal| {
+                let turn = Turn::new(hand, up, stage, legal, &rest);
+                let action = preferences[up.index()].decide(&turn);
+                taken[stage as usize][Row::of(&turn).index()][up.index()][action as usize] = true;
+            };
+            // Split tens allow all that any split hand may do, and aces are their own case.
+            let splits = [None, hand.pair().or(Some(Card::TEN))];
+            for split in splits.into_iter().filter(|split| split.is_none() || hand.len() == 2) {
+                let (stage, legal) = (Stage::of(hand, split.is_some()), rules.legal(hand, up, split, 1));
+                note(stage, legal);
+                if legal.contains(Action::Split) {
+                    note(stage, legal.without(Action::Split));
+                }
+            }
+        }
+    }
+    let only = |taken: [bool; 5]| {
+        let mut actions = Action::ALL.into_iter().filter(|&action| taken[action as usize]);
+        actions.next().filter(|_| actions.next().is_none())
+    };
+    taken.map(|rows| rows.map(|cells| cells.map(only)))
 }
 
 /// A round dealt from `shoe`, which must be able to finish it, with each hand played at its best for that shoe.

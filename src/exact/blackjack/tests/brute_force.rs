@@ -103,6 +103,18 @@ fn tables_and_play_by_hand_are_valued_as_they_are_played() {
 }
 
 #[test]
+fn play_by_hand_is_the_play_that_was_valued() {
+    for (rules, decks) in RULES.into_iter().zip(["1", "2", "'infinite'"].into_iter().cycle()) {
+        let rules = Rules::with(&format!("decks = {decks}\n{rules}"));
+        let policy = ByHand::of(&rules);
+        assert_close(policy_value(&rules, &rules.full_shoe(), &*policy).ev, policy.value().ev, 1e-15, rules);
+        if let Some(table) = Table::of(&*policy, &rules).unwrap() {
+            assert_close(table_value(&rules, &table).ev, policy.value().ev, 1e-15, rules);
+        }
+    }
+}
+
+#[test]
 fn an_infinite_shoe_is_exact() {
     let rules = Rules::with("decks = 'infinite'\nmax_hands = 3\nresplit_aces = true\nhole_card = 'none'");
     let splits_aces_against_nine = |turn: &Turn<'_>| match (turn.pair(), turn.up().value()) {
