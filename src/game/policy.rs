@@ -173,6 +173,16 @@ impl<'a> Turn<'a> {
         self.hand
     }
 
+    /// The index of the hand's [`super::Row`], found without a branch, which would often be mispredicted.
+    #[inline]
+    pub(crate) fn row_index(&self) -> usize {
+        use super::Row;
+        use std::hint::select_unpredictable as select;
+        let hard = usize::from(self.hand.hard_total());
+        let by_total = select(self.is_soft(), hard + Row::Soft(12).index() - 2, hard.wrapping_sub(4));
+        select(self.can(Action::Split), hard / 2 + Row::Pair(Card::ACE).index() - 1, by_total)
+    }
+
     pub(crate) fn stage(&self) -> Stage {
         self.stage
     }

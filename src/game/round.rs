@@ -68,7 +68,7 @@ pub(crate) enum Halt {
 }
 
 /// Plays a round and leaves each seat's result in its `outcome`.
-#[inline]
+#[inline(always)]
 pub(crate) fn play_round(
     rules: &Rules,
     source: &mut impl CardSource,
@@ -88,7 +88,7 @@ struct Round<'a, S, P> {
 }
 
 impl<S: CardSource, P: Players> Round<'_, S, P> {
-    #[inline]
+    #[inline(always)]
     fn play(mut self, seats: &mut [Seat]) -> Result<(), Halt> {
         for (number, seat) in seats.iter_mut().enumerate() {
             seat.start(self.deal(number, Hand::default())?);
@@ -115,7 +115,7 @@ impl<S: CardSource, P: Players> Round<'_, S, P> {
         Ok(())
     }
 
-    #[inline]
+    #[inline(always)]
     fn offer_insurance(&mut self, number: usize, seat: &mut Seat) {
         if self.up == Card::ACE && self.players.insures(number, self.source.unseen()) {
             seat.insured = true;
@@ -124,7 +124,7 @@ impl<S: CardSource, P: Players> Round<'_, S, P> {
     }
 
     /// Only a peek needs this extra turn: without one, nothing happens before the seat's own turn.
-    #[inline]
+    #[inline(always)]
     fn offer_early_surrender(&mut self, number: usize, seat: &mut Seat) -> Result<(), Halt> {
         if self.surrenders_before_peek() && !seat.has_natural() {
             let hand = seat.hands[0].cards;
@@ -140,12 +140,12 @@ impl<S: CardSource, P: Players> Round<'_, S, P> {
         Ok(())
     }
 
-    #[inline]
+    #[inline(always)]
     fn surrenders_before_peek(&self) -> bool {
         self.rules.surrenders_early() && self.rules.hole_card == HoleCard::Peek && self.up.can_make_natural()
     }
 
-    #[inline]
+    #[inline(always)]
     fn play_seat(&mut self, number: usize, seat: &mut Seat) -> Result<(), Halt> {
         let mut playing = 0;
         while playing < seat.count && !seat.surrendered {
@@ -155,7 +155,7 @@ impl<S: CardSource, P: Players> Round<'_, S, P> {
         Ok(())
     }
 
-    #[inline]
+    #[inline(always)]
     fn play_hand(&mut self, number: usize, seat: &mut Seat, index: usize) -> Result<Held, Halt> {
         let mut cards = seat.hands[index].cards;
         if cards.len() == 1 {
@@ -187,14 +187,14 @@ impl<S: CardSource, P: Players> Round<'_, S, P> {
         Ok(Held { cards, doubled: false })
     }
 
-    #[inline]
+    #[inline(always)]
     fn ask(&mut self, number: usize, hand: Hand, stage: Stage, legal: Actions) -> Result<Action, Halt> {
         let turn = Turn::new(hand, self.up, stage, legal, self.source.unseen());
         let action = self.players.decide(number, &turn)?;
         if turn.can(action) { Ok(action) } else { Err(Halt::Refused(Box::new(turn.refuse(action)))) }
     }
 
-    #[inline]
+    #[inline(always)]
     fn play_dealer(&mut self, seats: &[Seat], hole: Option<Card>, peeked_natural: bool) -> Result<(), Halt> {
         let contested = seats.iter().any(Seat::has_live_hand);
         let natural_matters =

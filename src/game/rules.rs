@@ -128,7 +128,7 @@ impl Rules {
     }
 
     pub fn dealer_draws(&self, total: u8, soft: bool) -> bool {
-        total < 17 || (total == 17 && soft && self.dealer_hits_soft_17)
+        total < 17 + u8::from(soft & self.dealer_hits_soft_17)
     }
 
     /// Whether any split hand may be doubled, which is what a chart's `Ph` asks.
@@ -143,7 +143,7 @@ impl Rules {
 
     /// What may be done with a hand below 21. `split` is the card that the seat split, if it did,
     /// and `hands` is how many hands the seat has.
-    #[inline]
+    #[inline(always)]
     pub fn legal(&self, hand: Hand, up: Card, split: Option<Card>, hands: u8) -> Actions {
         let stage = Stage::of(hand, split.is_some());
         let stand = Actions::only(Action::Stand);
@@ -160,7 +160,7 @@ impl Rules {
                 Double::TenOrEleven => (10..=11).contains(&hand.total()),
                 Double::None => false,
             };
-        let splits = hand.pair().is_some() && hands < self.max_hands && (!split_aces || self.resplit_aces);
+        let splits = hand.is_pair() & (hands < self.max_hands) & (!split_aces | self.resplit_aces);
         let surrenders = stage == Stage::Opening
             && match self.surrender {
                 Surrender::None => false,

@@ -1,5 +1,6 @@
 //! One seat's hands and bets in a round, and what they win.
 
+use std::hint::select_unpredictable;
 use std::ops::Add;
 
 use super::{HoleCard, Payout, Rules};
@@ -55,7 +56,7 @@ pub(crate) struct Seat {
 }
 
 impl Seat {
-    #[inline]
+    #[inline(always)]
     pub(super) fn start(&mut self, cards: Hand) {
         self.hands[0] = Held { cards, doubled: false };
         (self.count, self.split, self.insured, self.surrendered) = (1, None, false, false);
@@ -70,13 +71,13 @@ impl Seat {
         cards
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn has_natural(&self) -> bool {
         self.count == 1 && self.hands[0].cards.is_two_card_21()
     }
 
     /// Whether the dealer has a hand here to beat.
-    #[inline]
+    #[inline(always)]
     pub(super) fn has_live_hand(&self) -> bool {
         !self.surrendered && !self.has_natural() && self.held().iter().any(|hand| !hand.cards.is_bust())
     }
@@ -90,7 +91,7 @@ impl Seat {
             || (raised && rules.hole_card == HoleCard::NoneOriginalBets)
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn settle(&mut self, dealer: Hand, rules: &Rules) {
         let dealer_natural = dealer.is_two_card_21();
         let insurance = match (self.insured, dealer_natural) {
@@ -105,13 +106,15 @@ impl Seat {
         } else if dealer_natural && rules.hole_card == HoleCard::NoneOriginalBets {
             -2
         } else {
-            self.held().iter().map(|hand| hand.halves_against(dealer)).sum()
+            // Nearly every seat has just one hand.
+            let rest = self.held()[1..].iter().map(|hand| hand.halves_against(dealer));
+            self.hands[0].halves_against(dealer) + if self.count > 1 { rest.sum() } else { 0 }
         };
         let naturals = u8::from(self.has_natural() && !dealer_natural);
         self.outcome = Outcome { halves: halves + insurance, naturals };
     }
 
-    #[inline]
+    #[inline(always)]
     fn held(&self) -> &[Held] {
         &self.hands[..self.count.into()]
     }
@@ -119,10 +122,11 @@ impl Seat {
 
 impl Held {
     /// A bust hand loses even to a bust dealer, and any hand loses to a natural.
-    #[inline]
+    #[inline(always)]
     fn halves_against(self, dealer: Hand) -> i8 {
-        let own = if self.cards.is_bust() { 0 } else { self.cards.total() };
-        let dealers = if dealer.is_bust() { 1 } else { dealer.total() + u8::from(dealer.is_two_card_21()) };
+        let own = select_unpredictable(self.cards.is_bust(), 0, self.cards.total());
+        let dealers =
+            select_unpredictable(dealer.is_bust(), 1, dealer.total() + u8::from(dealer.is_two_card_21()));
         own.cmp(&dealers) as i8 * if self.doubled { 4 } else { 2 }
     }
 }

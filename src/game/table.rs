@@ -93,7 +93,7 @@ impl Table {
 impl Policy for Table {
     #[inline]
     fn decide(&self, turn: &Turn<'_>) -> Action {
-        self.action(turn.stage(), Row::of(turn), turn.up())
+        self.0[turn.stage() as usize][turn.row_index()][turn.up().index()]
     }
 }
 

@@ -18,7 +18,7 @@ pub(super) struct Cut {
     full: Shoe,
     cards: usize,
     burn: usize,
-    cut: usize,
+    pub cut: usize,
 }
 
 impl Cut {
@@ -34,8 +34,10 @@ pub(crate) struct LiveShoe<O> {
     cut: Cut,
     depth: usize,
     unseen: Shoe,
-    /// The depth and the unseen cards when the round began.
-    round_start: (usize, Shoe),
+    /// The depth at which the round began.
+    round_start: usize,
+    /// The values drawn this round less those shown, which is the hole card's or 0.
+    face_down: u8,
     /// The shuffled discards, once the shoe has run dry.
     discards: Option<Vec<Card>>,
 }
@@ -43,13 +45,13 @@ pub(crate) struct LiveShoe<O> {
 impl<O: Order> LiveShoe<O> {
     #[inline]
     pub(super) fn new(order: O, cut: Cut) -> Self {
-        Self { order, cut, depth: cut.burn, unseen: cut.full, round_start: (0, cut.full), discards: None }
+        Self { order, cut, depth: cut.burn, unseen: cut.full, round_start: 0, face_down: 0, discards: None }
     }
 
     /// Starts a round, unless the cut card has come out.
     #[inline]
     pub fn start_round(&mut self) -> bool {
-        self.round_start = (self.depth, self.unseen);
+        (self.round_start, self.face_down) = (self.depth, 0);
         self.depth < self.cut.cut
     }
 
@@ -61,13 +63,13 @@ impl<O: Order> LiveShoe<O> {
     #[cold]
     fn draw_discard(&mut self) -> Option<Card> {
         if self.discards.is_none() {
-            let (discarded, unseen_before) = self.round_start;
-            let mut discards: Vec<Card> = (0..discarded).map(|depth| self.order.card(depth)).collect();
-            self.order.reshuffler().deal(&mut discards, discarded);
+            let mut discards: Vec<Card> = (0..self.round_start).map(|depth| self.order.card(depth)).collect();
+            self.order.reshuffler().deal(&mut discards, self.round_start);
             discards.reverse();
+            let unseen = || discards.iter().copied().chain(Card::new(self.face_down));
+            self.unseen =
+                Shoe::from_counts(Card::ALL.map(|card| unseen().filter(|&own| own == card).count() as u16));
             self.discards = Some(discards);
-            let on_table = |card| unseen_before.count(card) - self.unseen.count(card);
-            self.unseen = Shoe::from_counts(Card::ALL.map(|card| self.cut.full.count(card) - on_table(card)));
         }
         self.discards.as_mut()?.pop()
     }
@@ -76,15 +78,19 @@ impl<O: Order> LiveShoe<O> {
 impl<O: Order> CardSource for LiveShoe<O> {
     #[inline(always)]
     fn draw(&mut self) -> Option<Card> {
-        if self.depth == self.cut.cards {
-            return self.draw_discard();
-        }
-        self.depth += 1;
-        Some(self.order.card(self.depth - 1))
+        let card = if self.depth == self.cut.cards {
+            self.draw_discard()?
+        } else {
+            self.depth += 1;
+            self.order.card(self.depth - 1)
+        };
+        self.face_down += card.value();
+        Some(card)
     }
 
     #[inline(always)]
     fn show(&mut self, card: Card) {
+        self.face_down -= card.value();
         self.unseen.remove(card);
     }
 

@@ -3,6 +3,7 @@
 mod bankroll;
 mod block;
 mod contest;
+mod deck;
 mod kernel;
 mod live_shoe;
 mod reference;

@@ -21,19 +21,19 @@ pub(crate) struct Seated<'a> {
 }
 
 impl<'a> Seated<'a> {
-    #[inline]
+    #[inline(always)]
     pub fn new(player: &'a Player, bets: bool) -> Self {
         let own_from = if bets { player.rules.other_players.into() } else { MAX_SEATS };
         Self { player, own_from, spare: u32::MAX }
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn with_spare(self, half_bets: u32) -> Self {
         Self { spare: half_bets, ..self }
     }
 
     /// Plays a round on `spots` seats, and gives what they won together.
-    #[inline]
+    #[inline(always)]
     pub(super) fn play(
         mut self,
         shoe: &mut impl CardSource,
@@ -53,7 +53,7 @@ impl<'a> Seated<'a> {
 }
 
 impl Players for Seated<'_> {
-    #[inline]
+    #[inline(always)]
     fn decide(&mut self, seat: usize, turn: &Turn<'_>) -> Result<Action, Halt> {
         Ok(match &self.player.others {
             Some(basic) if seat < self.own_from => basic.decide(turn),
@@ -61,17 +61,17 @@ impl Players for Seated<'_> {
         })
     }
 
-    #[inline]
+    #[inline(always)]
     fn insures(&mut self, seat: usize, unseen: &Shoe) -> bool {
         seat >= self.own_from && self.spare >= 1 && self.player.insures(unseen)
     }
 
-    #[inline]
+    #[inline(always)]
     fn can_match_bet(&self, seat: usize) -> bool {
         self.spare >= 2 || seat < self.own_from
     }
 
-    #[inline]
+    #[inline(always)]
     fn watch(&mut self, event: Event) {
         match event {
             Event::Insured { .. } => self.spare -= 1,

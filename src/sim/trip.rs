@@ -4,9 +4,10 @@ use std::ops::Range;
 
 use serde::{Deserialize, Serialize};
 
-use super::live_shoe::{Cut, LiveShoe, Order};
+use super::deck::Deck;
+use super::live_shoe::Cut;
 use super::{Bankroll, Seated, Shift, stopped};
-use crate::cards::{Card, Stream};
+use crate::cards::Stream;
 use crate::error::Result;
 use crate::game::{CardSource, MAX_SEATS, Seat};
 use crate::stats::Spread;
@@ -94,7 +95,6 @@ impl Trips<'_> {
 struct Casino<'a> {
     trips: &'a Trips<'a>,
     cut: Cut,
-    cards: Vec<Card>,
     /// The ticks in a unit, and in the hundredth of one that bets are sized in.
     unit: i64,
     hundredth: i64,
@@ -114,12 +114,11 @@ struct Purse {
 
 impl<'a> Casino<'a> {
     fn new(trips: &'a Trips<'a>) -> Self {
-        let (rules, full) = (&trips.player.rules, trips.player.rules.full_shoe());
+        let rules = &trips.player.rules;
         let hundredth = rules.blackjack_pays.ticks_per_bet();
         Self {
             trips,
             cut: Cut::new(rules),
-            cards: Card::ALL.iter().flat_map(|&card| vec![card; full.count(card).into()]).collect(),
             unit: hundredth * i64::from(UNIT),
             hundredth,
             ramp: std::array::from_fn(|count| trips.player.bet.ramp.at(count as i8)),
@@ -140,9 +139,7 @@ impl<'a> Casino<'a> {
         let (start, goal) =
             (self.ticks(bankroll.start), bankroll.goal.map_or(i128::MAX, |goal| self.ticks(goal)));
         let mut purse = Purse { money: start, peak: start, drawdown: 0, step: 0 };
-        let is_infinite = player.rules.full_shoe().is_infinite();
-        let mut deck =
-            Deck { cards: self.cards.clone(), stream: Stream::new(*seed, "trip", number), is_infinite };
+        let mut deck = Deck::new(&player.rules.full_shoe(), Stream::new(*seed, "trip", number));
         let (mut shoe, mut seats) = (deck.shuffled(self.cut), [Seat::default(); MAX_SEATS]);
         let mut played = 0;
         for (stop, course) in Trips::stops(bankroll).zip(&mut tally.course) {
@@ -223,44 +220,5 @@ impl<'a> Casino<'a> {
             }
         };
         (bet, spots, (money / half(bet)) as u32 - 2 * u32::from(spots))
-    }
-}
-
-/// A trip's own cards, shuffled only as far as they are dealt (Fisher and Yates).
-struct Deck {
-    cards: Vec<Card>,
-    stream: Stream,
-    is_infinite: bool,
-}
-
-struct Shuffled<'a> {
-    deck: &'a mut Deck,
-    dealt: usize,
-}
-
-impl Deck {
-    #[inline]
-    fn shuffled(&mut self, cut: Cut) -> LiveShoe<Shuffled<'_>> {
-        LiveShoe::new(Shuffled { deck: self, dealt: 0 }, cut)
-    }
-}
-
-impl Order for Shuffled<'_> {
-    #[inline(always)]
-    fn card(&mut self, depth: usize) -> Card {
-        let Deck { cards, stream, is_infinite } = self.deck;
-        if *is_infinite {
-            return cards[stream.below(cards.len() as u64) as usize];
-        }
-        while self.dealt <= depth {
-            let chosen = self.dealt + stream.below((cards.len() - self.dealt) as u64) as usize;
-            cards.swap(self.dealt, chosen);
-            self.dealt += 1;
-        }
-        cards[depth]
-    }
-
-    fn reshuffler(&mut self) -> Stream {
-        Stream::new(self.deck.stream.bits(), "discards", 0)
     }
 }

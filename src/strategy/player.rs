@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::{Bet, Change, Counter, Deviation, Knowledge, PolicyKind, Strategy};
-use crate::cards::{Card, Shoe};
+use crate::cards::Shoe;
 use crate::error::Result;
 use crate::game::{Action, Policy, Row, Rules, Table, Turn};
 
@@ -66,9 +66,9 @@ impl Player {
         self.insurance.is_some_and(|index| self.count(unseen) >= index)
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn decide(&self, turn: &Turn<'_>) -> Action {
-        if self.has_deviation(Row::of(turn), turn.up()) {
+        if self.has_deviation(turn) {
             self.deviate(turn, self.count(turn.unseen()), &self.deviations)
         } else {
             self.own_play(turn)
@@ -78,7 +78,7 @@ impl Player {
     /// The whole play at one count, if the policy looks at totals alone.
     pub fn table_at(&self, count: i8) -> Option<Table> {
         self.table.as_ref()?;
-        let at_count = |turn: &Turn<'_>| match self.has_deviation(Row::of(turn), turn.up()) {
+        let at_count = |turn: &Turn<'_>| match self.has_deviation(turn) {
             true => self.deviate(turn, count, &self.deviations),
             false => self.own_play(turn),
         };
@@ -117,17 +117,18 @@ impl Player {
     }
 
     #[inline]
-    fn has_deviation(&self, row: Row, up: Card) -> bool {
-        self.deviates[row.index()] >> up.index() & 1 == 1
+    fn has_deviation(&self, turn: &Turn<'_>) -> bool {
+        self.deviates[turn.row_index()] >> turn.up().index() & 1 == 1
     }
 
     /// A table knows nothing of a choice withheld for lack of money, so then the policy is asked.
-    #[inline]
+    #[inline(always)]
     fn own_play(&self, turn: &Turn<'_>) -> Action {
         let tabled = self.table.as_ref().map(|table| table.decide(turn)).filter(|&action| turn.can(action));
         tabled.unwrap_or_else(|| self.policy.decide(turn))
     }
 
+    #[inline(never)]
     fn deviate(&self, turn: &Turn<'_>, count: i8, deviations: &[Deviation]) -> Action {
         let mut due = deviations.iter().filter(|play| play.is_due(turn, count));
         let own = self.own_play(turn);

@@ -119,20 +119,31 @@ pub(super) fn play_block(
     block: &mut Block,
     wanted: u64,
     scratch: &mut Scratch,
-    (sheet, first_batch): (&mut Sheet, usize),
+    batches: (&mut Sheet, usize),
 ) -> u64 {
-    match program.counting {
-        None => {
-            dispatch!(level, simd => play_lanes::<_, false>(simd, program, block, wanted, scratch, (sheet, first_batch)))
-        }
-        Some(_) => {
-            dispatch!(level, simd => play_lanes::<_, true>(simd, program, block, wanted, scratch, (sheet, first_batch)))
-        }
-    }
+    let play = match (program.counting.is_some(), program.peeks) {
+        (false, true) => play_at::<false, true>,
+        (false, false) => play_at::<false, false>,
+        (true, true) => play_at::<true, true>,
+        (true, false) => play_at::<true, false>,
+    };
+    play(level, program, block, wanted, scratch, batches)
+}
+
+/// Compiled for each kind of game and instruction set, so that a step has no branches.
+fn play_at<const COUNTS: bool, const PEEKS: bool>(
+    level: Level,
+    program: &Program,
+    block: &mut Block,
+    wanted: u64,
+    scratch: &mut Scratch,
+    batches: (&mut Sheet, usize),
+) -> u64 {
+    dispatch!(level, simd => play_lanes::<_, COUNTS, PEEKS>(simd, program, block, wanted, scratch, batches))
 }
 
 #[inline(always)]
-fn play_lanes<S: Simd, const COUNTS: bool>(
+fn play_lanes<S: Simd, const COUNTS: bool, const PEEKS: bool>(
     simd: S,
     program: &Program,
     block: &mut Block,
@@ -142,10 +153,16 @@ fn play_lanes<S: Simd, const COUNTS: bool>(
 ) -> u64 {
     let mut left = 0;
     for at in (0..LANES).step_by(S::i8s::LEN) {
-        let (steps, unfinished) = play::play::<S, COUNTS>(simd, program, block, at, &mut scratch.steps);
+        let (steps, unfinished) =
+            play::play::<S, COUNTS, PEEKS>(simd, program, block, at, &mut scratch.steps);
         let kept = S::mask8s::from_bitmask(simd, wanted >> at) & !unfinished;
-        let settled =
-            settle::settle::<S, COUNTS>(simd, program, &scratch.steps[..steps], kept, &mut scratch.settled);
+        let settled = settle::settle::<S, COUNTS, PEEKS>(
+            simd,
+            program,
+            &scratch.steps[..steps],
+            kept,
+            &mut scratch.settled,
+        );
         if COUNTS {
             tally::tally_by_count(S::i8s::LEN, settled, sheet, first_batch + at);
         } else {

@@ -9,7 +9,7 @@ use super::count::{Counting, MAX_RUNNING, SITTING_OUT};
 use super::vector::{Mask, Vector, all, every};
 use super::{DEALER_BUST, DOUBLED, INSURED, PLAYER_BUST, Program, SURRENDERED, Step};
 use crate::cards::Card;
-use crate::game::{Action, HoleCard, Row, Surrender};
+use crate::game::{Action, Row};
 use crate::sim::block::{Block, LANES, Lanes, load, store};
 
 const ACE: i8 = i8::MIN;
@@ -18,15 +18,16 @@ const HARD: i8 = 63;
 /// Plays one vector of a block's lanes, from lane `at`, to the end of their shoes.
 /// Returns the number of steps logged, and the lanes that it could not finish.
 #[inline(always)]
-pub(super) fn play<S: Simd, const COUNTS: bool>(
+pub(super) fn play<S: Simd, const COUNTS: bool, const PEEKS: bool>(
     simd: S,
     program: &Program,
     block: &mut Block,
     at: usize,
     log: &mut Vec<Step>,
 ) -> (usize, Mask<S>) {
-    let (burn, counting) = (usize::from(program.rules.burn), program.counting.as_ref().filter(|_| COUNTS));
-    let mut table = Table::new(simd, counting.map_or(0, |counting| counting.start));
+    let (burn, counting) = (program.burn, program.counting.as_ref().filter(|_| COUNTS));
+    assert_eq!(counting.is_some(), COUNTS);
+    let mut table = Table::<S, PEEKS>::new(simd, counting.map_or(0, |counting| counting.start));
     let (mut depth, mut finished) = (burn, every(simd, false));
     // Some lane nearly always goes this far past the cut.
     block.deal_to(program.cut + 7);
@@ -68,7 +69,7 @@ struct Phases<S: Simd> {
     dealer: Mask<S>,
 }
 
-struct Table<S: Simd> {
+struct Table<S: Simd, const PEEKS: bool> {
     simd: S,
     next: Phases<S>,
     player: Vector<S>,
@@ -100,7 +101,7 @@ struct Moves<S: Simd> {
     surrender: Mask<S>,
 }
 
-impl<S: Simd> Table<S> {
+impl<S: Simd, const PEEKS: bool> Table<S, PEEKS> {
     #[inline(always)]
     fn new(simd: S, running: i8) -> Self {
         let (zero, none) = (all(simd, 0), every(simd, false));
@@ -145,14 +146,14 @@ impl<S: Simd> Table<S> {
         log: &mut Step,
     ) -> Mask<S> {
         let (simd, now, none) = (self.simd, self.next, every(self.simd, false));
-        let opening = if program.peeks { now.hole } else { now.second };
+        let opening = if PEEKS { now.hole } else { now.second };
         self.take(program, card);
         if let Some(counting) = counting {
-            self.keep_count(program, counting, card, dealt, opening);
+            self.keep_count(counting, card, dealt, opening);
             store(self.bet_count, &mut log.count, 0);
         }
         let (total, dealer_total) = (total::<S>(self.player), total::<S>(self.dealer));
-        let dealers_second = match program.peeks {
+        let dealers_second = match PEEKS {
             true => now.hole,
             false => now.dealer & (self.dealer & HARD).simd_eq(self.up + card),
         };
@@ -184,7 +185,7 @@ impl<S: Simd> Table<S> {
             first: none,
             up: now.first,
             second: now.up,
-            hole: if program.peeks { now.second } else { none },
+            hole: if PEEKS { now.second } else { none },
             hit: moves.hit,
             double: moves.double,
             after_split: moves.split | next_hand,
@@ -210,24 +211,17 @@ impl<S: Simd> Table<S> {
     /// After a peek the hole card is hidden from decisions, just as a round's first card is from its bet,
     /// so one count serves both. With no hole card the bet goes by the count of the step before.
     #[inline(always)]
-    fn keep_count(
-        &mut self,
-        program: &Program,
-        counting: &Counting,
-        card: Vector<S>,
-        dealt: usize,
-        opening: Mask<S>,
-    ) {
+    fn keep_count(&mut self, counting: &Counting, card: Vector<S>, dealt: usize, opening: Mask<S>) {
         let (simd, now) = (self.simd, self.next);
         let tag = counting.tags.get(simd, card);
         let before = if dealt == 0 { counting.count(simd, self.running, 0) } else { self.count };
         self.running += tag;
         self.overflowed |= self.running.simd_gt(MAX_RUNNING) | self.running.simd_lt(-MAX_RUNNING);
-        if program.peeks {
+        if PEEKS {
             self.hidden = (now.first | now.hole).select(tag, self.hidden);
         }
-        self.count = counting.count(simd, self.running - self.hidden, dealt + usize::from(!program.peeks));
-        self.bet_count = now.first.select(if program.peeks { self.count } else { before }, self.bet_count);
+        self.count = counting.count(simd, self.running - self.hidden, dealt + usize::from(!PEEKS));
+        self.bet_count = now.first.select(if PEEKS { self.count } else { before }, self.bet_count);
         let insures =
             opening & self.up.simd_eq(1) & self.playing_count(counting).simd_gt(counting.insures_above);
         self.insured = self.insured & !now.first | insures;
@@ -246,7 +240,7 @@ impl<S: Simd> Table<S> {
         opening: Mask<S>,
         dealer_natural: Mask<S>,
     ) -> Moves<S> {
-        let (simd, now, rules) = (self.simd, self.next, &program.rules);
+        let (simd, now, house) = (self.simd, self.next, &program.house);
         let two_cards = opening | now.after_split;
         let row = self.row(two_cards);
         let mut play = look_up(simd, program, row, self.up);
@@ -258,10 +252,9 @@ impl<S: Simd> Table<S> {
             | after_split.get(simd, play) & now.after_split.to_vector()
             | drawn.get(simd, play) & now.hit.to_vector();
 
-        let one_card_only =
-            if rules.hit_split_aces { every(simd, false) } else { now.after_split & self.first.simd_lt(0) };
+        let one_card_only = now.after_split & self.first.simd_lt(0) & !house.hit_split_aces.mask(simd);
         let may_not_draw = dealer_natural | one_card_only;
-        let too_late = if rules.surrenders_early() { every(simd, false) } else { dealer_natural };
+        let too_late = dealer_natural & !house.early_surrender.mask(simd);
         Moves {
             hit: action.simd_eq(Action::Hit as i8) & !may_not_draw,
             double: action.simd_eq(Action::Double as i8) & !may_not_draw,
@@ -291,15 +284,14 @@ impl<S: Simd> Table<S> {
         natural: Mask<S>,
         moves: &Moves<S>,
     ) -> Mask<S> {
-        let (simd, rules) = (self.simd, &program.rules);
-        let hits_soft = is_soft::<S>(self.dealer) & every(simd, rules.dealer_hits_soft_17);
+        let (simd, house) = (self.simd, &program.house);
+        let hits_soft = is_soft::<S>(self.dealer) & house.dealer_hits_soft_17.mask(simd);
         let draws = self.contested & (total + hits_soft.to_vector()).simd_lt(17);
-        if program.peeks {
+        if PEEKS {
             return draws;
         }
-        let surrendered_late = moves.surrender & every(simd, rules.surrender == Surrender::Late);
-        let raised =
-            (moves.double | moves.split) & every(simd, rules.hole_card == HoleCard::NoneOriginalBets);
+        let surrendered_late = moves.surrender & !house.early_surrender.mask(simd);
+        let raised = (moves.double | moves.split) & house.original_bets_only.mask(simd);
         self.hangs_on_natural =
             self.hangs_on_natural & !self.next.first | natural | surrendered_late | raised | self.insured;
         let may_be_natural =

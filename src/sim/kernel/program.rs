@@ -1,7 +1,7 @@
 //! A player and its rules as the kernel's look-up tables.
 
 use super::count::Counting;
-use super::vector::Lookup;
+use super::vector::{Flag, Lookup};
 use crate::cards::{Card, Hand};
 use crate::game::{Action, HoleCard, Row, Rules, Stage, Table};
 use crate::strategy::Player;
@@ -15,10 +15,19 @@ pub(crate) struct Program {
     pub(super) actions: [Lookup; 3],
     /// How many times a round that starts with each card may be split.
     pub(super) splits: Lookup,
-    pub(super) rules: Rules,
+    pub(super) house: House,
+    pub(super) burn: usize,
     pub(super) peeks: bool,
     pub(super) cut: usize,
     pub(super) counting: Option<Counting>,
+}
+
+/// The rules that the tables do not already hold.
+pub(super) struct House {
+    pub dealer_hits_soft_17: Flag,
+    pub hit_split_aces: Flag,
+    pub early_surrender: Flag,
+    pub original_bets_only: Flag,
 }
 
 /// The different plays of a strategy, each an action for each stage. Four bits number them.
@@ -61,7 +70,13 @@ impl Program {
                 Lookup::new(|play| plays.0.get(play).map_or(0, |play| play[stage as usize] as i8))
             }),
             splits: by_card(|card| most_splits(&rules, card)),
-            rules,
+            house: House {
+                dealer_hits_soft_17: Flag::new(rules.dealer_hits_soft_17),
+                hit_split_aces: Flag::new(rules.hit_split_aces),
+                early_surrender: Flag::new(rules.surrenders_early()),
+                original_bets_only: Flag::new(rules.hole_card == HoleCard::NoneOriginalBets),
+            },
+            burn: rules.burn.into(),
             peeks: rules.hole_card == HoleCard::Peek,
             cut: rules.cut(),
         })

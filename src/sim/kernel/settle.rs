@@ -2,15 +2,14 @@
 
 use fearless_simd::prelude::*;
 
-use super::vector::{Mask, Vector, all, every};
+use super::vector::{Mask, Vector, all};
 use super::{NATURAL, Program, SCORE, SURRENDERED, Settled, Step};
-use crate::game::HoleCard;
 use crate::sim::block::{LANES, Lanes, load, store};
 use crate::sim::sheet::{EVEN, PAID_NATURAL};
 
 /// Settles the `kept` lanes of a log.
 #[inline(always)]
-pub(super) fn settle<'a, S: Simd, const COUNTS: bool>(
+pub(super) fn settle<'a, S: Simd, const COUNTS: bool, const PEEKS: bool>(
     simd: S,
     program: &Program,
     steps: &[Step],
@@ -18,7 +17,7 @@ pub(super) fn settle<'a, S: Simd, const COUNTS: bool>(
     rows: &'a mut Vec<Settled>,
 ) -> &'a [Settled] {
     // No lane ends two rounds in so few steps, so their outcomes can share a row.
-    let shortest_round = if program.peeks { 4 } else { 3 };
+    let shortest_round = if PEEKS { 4 } else { 3 };
     let steps = steps.get(shortest_round - 1..).unwrap_or_default();
     let len = steps.len().div_ceil(shortest_round) + 1;
     if rows.len() < len {
@@ -36,14 +35,14 @@ pub(super) fn settle<'a, S: Simd, const COUNTS: bool>(
                 count |= round.count & !goes_on.to_vector();
                 round.count = goes_on.select(round.count, load(simd, &step.count, 0));
             }
-            round.meet_end::<COUNTS>(program, end, goes_on);
-            round.meet_hand(program, load(simd, &step.hand, 0));
+            round.meet_end::<COUNTS, PEEKS>(program, end, goes_on);
+            round.meet_hand::<PEEKS>(program, load(simd, &step.hand, 0));
         }
         write::<S, COUNTS>(row, code & kept.to_vector(), count);
     }
     write::<S, COUNTS>(&mut rows[len - 1], round.code & kept.to_vector(), round.count);
     // With one round to a shoe, only that last row holds any.
-    let first = if program.cut <= usize::from(program.rules.burn) + shortest_round { len - 1 } else { 0 };
+    let first = if program.cut <= program.burn + shortest_round { len - 1 } else { 0 };
     &rows[first..len]
 }
 
@@ -67,7 +66,12 @@ struct Round<S: Simd> {
 
 impl<S: Simd> Round<S> {
     #[inline(always)]
-    fn meet_end<const COUNTS: bool>(&mut self, program: &Program, end: Vector<S>, goes_on: Mask<S>) {
+    fn meet_end<const COUNTS: bool, const PEEKS: bool>(
+        &mut self,
+        program: &Program,
+        end: Vector<S>,
+        goes_on: Mask<S>,
+    ) {
         let (dealer, mut code) = (if COUNTS { end & SCORE } else { end }, all(self.simd, EVEN));
         let natural = dealer.simd_eq(NATURAL);
         if COUNTS {
@@ -75,23 +79,25 @@ impl<S: Simd> Round<S> {
         }
         self.dealer = goes_on.select(self.dealer, dealer);
         self.code = goes_on.select(self.code, code);
-        if program.rules.hole_card == HoleCard::NoneOriginalBets {
-            self.floor = goes_on.select(self.floor, (code - 2) & natural.to_vector());
+        if !PEEKS {
+            let is_capped = natural & program.house.original_bets_only.mask(self.simd);
+            self.floor = goes_on.select(self.floor, (code - 2) & is_capped.to_vector());
         }
     }
 
     #[inline(always)]
-    fn meet_hand(&mut self, program: &Program, hand: Vector<S>) {
-        let (score, rules) = (hand & SCORE, &program.rules);
+    fn meet_hand<const PEEKS: bool>(&mut self, program: &Program, hand: Vector<S>) {
+        let score = hand & SCORE;
         let (won, lost) = (score.simd_gt(self.dealer), score.simd_lt(self.dealer) & !hand.simd_eq(0));
         let bets = lost.to_vector() - won.to_vector();
         let bets = bets + (bets & hand.simd_lt(0).to_vector());
         self.code += bets + bets + ((won & score.simd_eq(NATURAL)).to_vector() & (PAID_NATURAL - 2));
-        if rules.surrender != crate::game::Surrender::None {
-            let in_time = every(self.simd, rules.surrenders_early()) | !self.dealer.simd_eq(NATURAL);
-            self.code -= (hand.simd_gt(SURRENDERED) & in_time).to_vector();
+        let mut surrendered = hand.simd_gt(SURRENDERED);
+        if !PEEKS {
+            surrendered &= program.house.early_surrender.mask(self.simd) | !self.dealer.simd_eq(NATURAL);
         }
-        if rules.hole_card == HoleCard::NoneOriginalBets {
+        self.code -= surrendered.to_vector();
+        if !PEEKS {
             self.code = self.code.max(self.floor);
         }
     }

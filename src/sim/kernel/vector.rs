@@ -25,6 +25,20 @@ impl Lookup {
     }
 }
 
+/// A yes or no in every lane. A branch on it in a step would cost more than the mask does.
+pub(super) struct Flag(Lanes);
+
+impl Flag {
+    pub fn new(set: bool) -> Self {
+        Self(Lanes([-i8::from(set); _]))
+    }
+
+    #[inline(always)]
+    pub fn mask<S: Simd>(&self, simd: S) -> Mask<S> {
+        Mask::<S>::from_vector(load(simd, &self.0, 0))
+    }
+}
+
 #[inline(always)]
 pub(super) fn all<S: Simd>(simd: S, value: i8) -> Vector<S> {
     Vector::<S>::splat(simd, value)
