@@ -1,10 +1,38 @@
 //! `cutcard verify`.
 
-use crate::error::{Error, Result};
+use super::output::Output;
+use crate::error::Result;
+use crate::experiment::verify::{self, LEAST_ROUNDS, MOST_ROUNDS, VerifyConfig};
+use crate::input::Node;
+use crate::report::number::grouped;
+use crate::sim::Kernel;
 
+/// Test the simulator's deal, draw and error bars against exact values
 #[derive(clap::Args)]
-pub(super) struct Args {}
+#[command(
+    allow_negative_numbers = true,
+    after_help = "Example:\n  cutcard verify --rounds 20M --seed random"
+)]
+pub(super) struct Args {
+    /// The size of each sample; a larger one finds a smaller bias
+    #[arg(long, value_name = "N", default_value = "2M")]
+    rounds: String,
+    /// The seed, or `random`
+    #[arg(long, default_value = "1")]
+    seed: String,
+    /// What plays the shoes; every choice must give the same result
+    #[arg(long, value_enum, ignore_case = true, default_value_t)]
+    kernel: Kernel,
+    #[command(flatten)]
+    output: Output,
+}
 
-pub(super) fn run(_: Args) -> Result<()> {
-    Err(Error::input("`verify` is not built yet"))
+pub(super) fn run(args: Args) -> Result<()> {
+    let rounds = Node::from_option("--rounds", "rounds", &args.rounds).integer(1..=MOST_ROUNDS)?;
+    let seed = Node::from_option("--seed", "seed", &args.seed).seed()?;
+    if rounds < LEAST_ROUNDS {
+        args.output
+            .warn(format!("using {} rounds, the fewest for which the tests hold", grouped(LEAST_ROUNDS)));
+    }
+    args.output.deliver(|| verify::run(VerifyConfig { seed, rounds }, args.kernel))?.verdict()
 }

@@ -1,1 +1,0 @@
-//! The `verify` command's work.
