@@ -12,22 +12,26 @@ use crate::report::{Folder, Format, Report};
 const REPORTS: &str = "reports";
 const LONGEST_NAME: usize = 48;
 
-pub(super) struct Home(Folder);
+pub(super) struct Home {
+    folder: Folder,
+    /// The work in a checkpoint of this very run that it did not resume. That stays until it is overtaken.
+    held_work: u64,
+}
 
 impl Home {
     /// Takes the folder, if this run saves anything, and finds the progress that the run starts from.
     pub fn open(simulation: &Simulation, output: &Output, resume: bool) -> Result<(Option<Self>, Progress)> {
         let path = output.out.clone().unwrap_or_else(|| default_folder(simulation));
         let saves = output.out.is_some() || (!output.no_report && (resume || output.format == Format::Text));
-        let home = saves.then(|| Folder::open(&path).map(Self)).transpose()?;
+        let mut home = saves.then(|| Self::for_result(&path)).transpose()?;
         if resume && let Some(checkpoint) = Checkpoint::read(&path)? {
             return Ok((
                 home,
                 checkpoint.resume(simulation, &path.join(Checkpoint::FILE).display().to_string())?,
             ));
         }
-        if let Some(home) = home.as_ref().filter(|_| !output.force) {
-            home.refuse_other(&simulation.plan.resolved, simulation.shard)?;
+        if let Some(home) = &mut home {
+            home.start_afresh(simulation, output)?;
         }
         let earlier = (resume && output.out.is_none()).then(|| from_another_length(simulation)).flatten();
         if resume && earlier.is_none() {
@@ -39,14 +43,41 @@ impl Home {
         Ok((home, earlier.unwrap_or_else(|| simulation.start())))
     }
 
-    /// For a result that is already whole.
-    pub fn for_result(path: &Path) -> Result<Self> {
-        Folder::open(path).map(Self)
+    fn start_afresh(&mut self, simulation: &Simulation, output: &Output) -> Result<()> {
+        if output.force {
+            // From here on, --resume must find this run and not the one before.
+            return self.keep(&Checkpoint::new(simulation, &simulation.start()));
+        }
+        let Some(held) = self.refuse_other(&simulation.plan.resolved, simulation.shard)? else {
+            return Ok(());
+        };
+        self.held_work = held.work();
+        if held
+            .resume(simulation, "")
+            .is_ok_and(|progress| progress.work() > 0 && !simulation.is_done(&progress))
+        {
+            let path = self.path().display();
+            output.warn(format_args!(
+                "starting again, though {path} holds this run unfinished; --resume goes on from it"
+            ));
+        }
+        Ok(())
     }
 
-    /// Refuses a folder whose result or checkpoint is not of this config and shard.
-    pub fn refuse_other(&self, config: &serde_json::Value, part: Option<Shard>) -> Result<()> {
-        self.0.refuse_other_than(Results::KIND, config, &json!(part))?;
+    /// For a result that is already whole.
+    pub fn for_result(path: &Path) -> Result<Self> {
+        Ok(Self { folder: Folder::open(path)?, held_work: 0 })
+    }
+
+    /// Refuses a folder whose result or checkpoint is not of this config and shard, and gives its own checkpoint.
+    pub fn refuse_other(
+        &self,
+        config: &serde_json::Value,
+        part: Option<Shard>,
+    ) -> Result<Option<Checkpoint>> {
+        self.folder.refuse_other_than(Results::KIND, config, &json!(part)).map_err(|error| {
+            error.remedy("choose another folder with --out, add rounds to that run with --resume, or overwrite it with --force")
+        })?;
         match Checkpoint::read(self.path()) {
             Ok(Some(held)) if !held.is_of(config, part) => Err(Error::input(format!(
                 "{} holds a different experiment's checkpoint",
@@ -57,20 +88,23 @@ impl Home {
             )),
             // Beside this experiment's own result, a damaged checkpoint is surely its own too.
             Err(error) if !self.path().join(Folder::RESULT).exists() => Err(error),
-            _ => Ok(()),
+            held => Ok(held.ok().flatten()),
         }
     }
 
     pub fn path(&self) -> &Path {
-        self.0.path()
+        self.folder.path()
     }
 
     pub fn keep(&self, checkpoint: &Checkpoint) -> Result<()> {
-        self.0.write(Checkpoint::FILE, &checkpoint.to_text())
+        if checkpoint.work() < self.held_work {
+            return Ok(());
+        }
+        self.folder.write(Checkpoint::FILE, &checkpoint.to_text())
     }
 
     pub fn save(&self, results: &Results) -> Result<()> {
-        self.0.save(results)
+        self.folder.save(results)
     }
 }
 

@@ -59,6 +59,7 @@ enum Command {
     /// Print a script that completes commands in a shell
     #[command(after_help = "Example:\n  cutcard completions bash")]
     Completions {
+        #[arg(ignore_case = true)]
         shell: clap_complete::Shell,
     },
 }

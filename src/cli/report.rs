@@ -1,6 +1,6 @@
 //! `cutcard report`.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use serde::de::DeserializeOwned;
 
@@ -27,7 +27,16 @@ pub(super) fn run(Args { result, mut output }: Args) -> Result<()> {
         && !output.no_report
         && saved.path.ends_with(Folder::RESULT);
     if in_place {
-        output.out = saved.path.parent().map(|folder| PathBuf::from(".").join(folder).components().collect());
+        let folder: PathBuf =
+            Path::new(".").join(&saved.path).parent().into_iter().flat_map(Path::components).collect();
+        // A folder that is read-only, or in use by a run, can still be shown.
+        match Folder::open(&folder) {
+            Ok(_) => (output.out, output.force) = (Some(folder), true),
+            Err(_) => output.warn(format_args!(
+                "{} cannot be written now, so its report is only shown",
+                folder.display()
+            )),
+        }
     }
     match saved.kind() {
         Results::KIND => render::<Results>(saved, &output),

@@ -18,6 +18,8 @@ use crate::sim::Kernel;
 const CHECKPOINT_EVERY: Duration = Duration::from_secs(5);
 /// Checkpoints of a huge sweep come less often, so that they take at most one part in this many.
 const CHECKPOINT_SHARE: u32 = 60;
+/// A program such as `timeout` passes one signal on twice, within this time.
+const ECHO: Duration = Duration::from_secs(1);
 
 /// Whether there is a result to lose, and whether the user has asked to stop.
 static PLAYING: AtomicBool = AtomicBool::new(false);
@@ -48,14 +50,11 @@ pub(super) enum Purpose {
 impl Session {
     pub fn simulate(&self, plan: Plan, purpose: Purpose) -> Result<()> {
         let started = Instant::now();
-        // Without a handler a signal just ends the process, and the last checkpoint stands.
-        _ = ctrlc::set_handler(|| {
-            if PLAYING.load(SeqCst) { STOP.store(true, SeqCst) } else { std::process::exit(130) }
-        });
+        handle_signals();
         self.output.on_threads(|| {
             let simulation = Simulation::new(plan, self.kernel, self.shard)?;
-            let (home, mut progress) = Home::open(&simulation, &self.output, self.resume)?;
             PLAYING.store(true, SeqCst);
+            let (home, mut progress) = Home::open(&simulation, &self.output, self.resume)?;
             simulation.plan.warnings.iter().for_each(|warning| self.output.warn(warning));
             let (resumed_rounds, resumed_work) = (progress.first_rounds(), progress.rounds());
             self.play(&simulation, &mut progress, home.as_ref())?;
@@ -129,6 +128,18 @@ impl Session {
             }
         }
     }
+}
+
+/// The first signal asks for a stop, and a later one ends the process while a huge result is still being saved.
+fn handle_signals() {
+    let mut first = None;
+    // Without a handler a signal just ends the process, and the last checkpoint stands.
+    _ = ctrlc::set_handler(move || {
+        if !PLAYING.load(SeqCst) || first.get_or_insert_with(Instant::now).elapsed() > ECHO {
+            std::process::exit(130);
+        }
+        STOP.store(true, SeqCst);
+    });
 }
 
 fn progress_bar((done, planned): (u64, u64)) -> ProgressBar {

@@ -3,6 +3,8 @@
 use std::collections::HashMap;
 use std::sync::Arc;
 
+use indexmap::IndexMap;
+
 use crate::error::Result;
 use crate::input::{Axis, Location, Node, Source, Value, printable};
 use crate::strategy::{Charts, chart_file, has_key};
@@ -14,53 +16,60 @@ pub(super) fn gather_charts(
     axes: &mut [Axis],
     warnings: &mut Vec<String>,
 ) -> Result<Charts> {
+    let inlined = inlined.map(Node::table).transpose()?;
     let mut gathered = Gathered { inlined, charts: Charts::new(), names: HashMap::new(), warnings };
+    let mut swept = None;
+    if let Some(axis) = axes.iter_mut().find(|axis| axis.key == "strategy.file") {
+        axis.values = axis.values.iter().map(|file| gathered.add(file)).collect::<Result<_>>()?;
+        swept = axis.values.first();
+    }
     for table in tables.iter_mut().filter(|table| has_key(table, "file")) {
         if let Some(file) = table.get("file") {
-            table.set("file", gathered.add(file)?)?;
+            // A chart that the sweep replaces is never played, so the resolved config must not hold it.
+            table.set("file", swept.cloned().map_or_else(|| gathered.add(file), Ok)?)?;
         }
-    }
-    for axis in axes.iter_mut().filter(|axis| axis.key == "strategy.file") {
-        axis.values = axis.values.iter().map(|file| gathered.add(file)).collect::<Result<_>>()?;
     }
     Ok(gathered.charts)
 }
 
 struct Gathered<'a> {
-    inlined: Option<&'a Node>,
+    inlined: Option<&'a IndexMap<String, Node>>,
     charts: Charts,
-    names: HashMap<Location, String>,
+    /// The name that each chart read so far has been given.
+    names: HashMap<Origin, String>,
     warnings: &'a mut Vec<String>,
 }
 
+#[derive(PartialEq, Eq, Hash)]
+enum Origin {
+    Inlined(String),
+    Files(Vec<Location>),
+}
+
 impl Gathered<'_> {
+    /// `file` names an inlined chart, a file, or a list of files that hold one chart together.
     fn add(&mut self, file: &Node) -> Result<Node> {
-        let written = file.text()?;
-        let name = match self.inlined.map(Node::table).transpose()?.and_then(|charts| charts.get(written)) {
-            Some(text) => {
-                let source = Source::typed(format!("the chart `{}`", printable(written)), text.text()?);
+        let inlined = file.as_text().and_then(|written| self.inlined?.get_key_value(written));
+        let origin = match inlined {
+            Some((written, _)) => Origin::Inlined(written.clone()),
+            None => Origin::Files(file.items().iter().map(existing).collect::<Result<_>>()?),
+        };
+        let name = match (self.names.get(&origin), &origin) {
+            (Some(name), _) => name.clone(),
+            (None, Origin::Inlined(written)) => {
+                let text = inlined.map_or(Ok(""), |(_, text)| text.text())?;
+                let source = Source::typed(format!("the chart `{}`", printable(written)), text);
                 self.keep(written, chart_file::parse(source)?)
             }
-            None => self.read(file)?,
+            (None, Origin::Files(files)) => {
+                // The folder is left out, so that a result says nothing of the machine it came from.
+                let names =
+                    files.iter().map(|own| own.path().file_name().unwrap_or_default().to_string_lossy());
+                self.keep(&names.collect::<Vec<_>>().join(" + "), chart_file::read_all(files)?)
+            }
         };
+        self.names.insert(origin, name.clone());
         Ok(file.with_value(Value::Text(name.into())))
-    }
-
-    fn read(&mut self, file: &Node) -> Result<String> {
-        let location = file.file()?;
-        if let Some(name) = self.names.get(&location) {
-            return Ok(name.clone());
-        }
-        if !location.exists() {
-            return Err(file
-                .error(format!("no such chart file: {location}"))
-                .remedy("check the path; one written inside a file is relative to that file"));
-        }
-        // The folder is left out, so that a result says nothing of the machine it came from.
-        let name = location.path().file_name().unwrap_or_default().to_string_lossy();
-        let name = self.keep(&name, chart_file::read(&location)?);
-        self.names.insert(location, name.clone());
-        Ok(name)
     }
 
     fn keep(&mut self, wanted: &str, read: chart_file::ReadChart) -> String {
@@ -73,5 +82,15 @@ impl Gathered<'_> {
             self.warnings.extend(read.notes.iter().map(|note| format!("{}: {note}", printable(wanted))));
         }
         name
+    }
+}
+
+fn existing(file: &Node) -> Result<Location> {
+    let location = file.file()?;
+    match location.exists() {
+        true => Ok(location),
+        false => Err(file
+            .error(format!("no such chart file: {location}"))
+            .remedy("check the path; one written inside a file is relative to that file")),
     }
 }

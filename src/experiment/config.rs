@@ -4,14 +4,12 @@ use std::path::Path;
 use std::sync::Arc;
 
 use super::charts::gather_charts;
+use super::misplaced::refuse_misplaced;
 use super::{Plan, plan};
 use crate::error::Result;
 use crate::game::Policy;
-use crate::input::{Axis, Location, Node, Shelf, Value, printable, suggest};
-use crate::strategy::{has_key, strategy_table};
-
-pub(super) const KEYS: [&str; 9] =
-    ["name", "seed", "rounds", "precision", "strategies", "rules", "sweep", "bankroll", "charts"];
+use crate::input::{Axis, Location, MAX_CELLS, Node, Shelf, Value, plain_key, printable, suggest};
+use crate::strategy::{POLICY_KEYS, has_key, set_key, strategy_table};
 
 #[derive(Clone)]
 pub(crate) struct Config {
@@ -25,6 +23,7 @@ pub(crate) struct Config {
     axes: Vec<Axis>,
     strategies_replaced: bool,
     policies: Vec<(String, Arc<dyn Policy>)>,
+    warnings: Vec<String>,
 }
 
 impl Default for Config {
@@ -34,13 +33,20 @@ impl Default for Config {
 }
 
 impl Config {
+    pub const KEYS: [&str; 9] =
+        ["name", "seed", "rounds", "precision", "strategies", "rules", "sweep", "bankroll", "charts"];
+
     /// A file, or a shipped config by name.
     pub fn open(name: &Path) -> Result<Self> {
         Self::read(&Shelf("configs").find(name, "config")?)
     }
 
     pub fn read(location: &Location) -> Result<Self> {
-        Ok(Self::from_node(Node::read(location)?, &location.stem()))
+        let root = Node::read(location)?;
+        let is_empty = root.table()?.is_empty();
+        let mut config = Self::from_node(root, &location.stem());
+        config.warnings.extend(is_empty.then(|| format!("{location} sets nothing, so the defaults apply")));
+        Ok(config)
     }
 
     /// A config held as JSON, such as a result's resolved one.
@@ -50,18 +56,20 @@ impl Config {
 
     pub fn from_node(root: Node, stem: &str) -> Self {
         Self {
-            root,
+            root: root.with_plain_keys("charts"),
             stem: stem.to_owned(),
             set_keys: Vec::new(),
             strategy_settings: Vec::new(),
             axes: Vec::new(),
             strategies_replaced: false,
             policies: Vec::new(),
+            warnings: Vec::new(),
         }
     }
 
     /// Sets a dotted key.
     pub fn set(&mut self, key: &str, value: Node) -> Result<()> {
+        let (key, value) = (&plain_key(key), value.with_plain_keys("charts"));
         self.set_keys.push(key.to_owned());
         match key.split_once('.') {
             Some(("strategy", own)) => self.strategy_settings.push((own.to_owned(), value)),
@@ -75,11 +83,13 @@ impl Config {
     pub fn set_strategies(&mut self, items: Vec<Node>) -> Result<()> {
         self.strategies_replaced = true;
         let list = items.first().unwrap_or(&self.root).with_value(Value::List(Arc::new(items.clone())));
-        self.root.set("strategies", list)
+        self.set("strategies", list)
     }
 
     /// Adds an axis, in place of the file's own on the same key.
     pub fn sweep(&mut self, axis: Axis) -> Result<()> {
+        let values = axis.values.iter().map(|value| value.with_plain_keys("")).collect();
+        let axis = Axis { key: plain_key(&axis.key), values };
         if self.axes.iter().any(|added| added.key == axis.key) {
             return Err(axis.swept_twice());
         }
@@ -94,13 +104,14 @@ impl Config {
 
     /// Checks every cell of the config and lays them out.
     pub fn plan(&self) -> Result<Plan> {
-        let fields = self.root.fields(&KEYS)?;
+        refuse_misplaced(&self.root)?;
+        let fields = self.root.fields(&Self::KEYS)?;
         let name = fields.read("name", Node::name)?.unwrap_or_else(|| self.stem.clone());
-        let (mut axes, mut warnings) = (self.all_axes()?, Vec::new());
+        let (mut axes, mut warnings) = (self.all_axes()?, self.warnings.clone());
         let mut tables = self.strategy_tables(&mut axes)?;
         for (key, value) in &self.strategy_settings {
             for index in holders(&tables, key, value)? {
-                tables[index].set(key, value.clone())?;
+                set_key(&mut tables[index], key, value.clone())?;
             }
         }
         if self.strategies_replaced {
@@ -141,7 +152,10 @@ impl Config {
 
     /// An axis over `strategies` is just another way to list them.
     fn strategy_tables(&self, axes: &mut Vec<Axis>) -> Result<Vec<Node>> {
-        let swept = axes.iter().position(|axis| axis.key == "strategies").map(|at| axes.remove(at).values);
+        let swept = axes
+            .iter()
+            .position(|axis| ["strategies", "strategy"].contains(&axis.key.as_str()))
+            .map(|at| axes.remove(at).values);
         let basic = [self.root.with_value(Value::Text("basic".into()))];
         let items = match (&swept, self.root.get("strategies")) {
             (Some(items), _) => items,
@@ -152,6 +166,9 @@ impl Config {
             (None, None) if self.policies.is_empty() => &basic,
             (None, None) => &[][..],
         };
+        if items.len() > MAX_CELLS {
+            return Err(plan::too_many_cells());
+        }
         items.iter().map(strategy_table).collect()
     }
 }
@@ -165,8 +182,7 @@ pub(super) fn holders(tables: &[Node], key: &str, value: &Node) -> Result<Vec<us
     if !tables.is_empty() && matches!(key.split('.').next(), Some("count" | "bet")) {
         return Ok((0..tables.len()).collect());
     }
-    let keys =
-        ["threshold", "dealer_odds", "min_total", "knowledge", "total", "soft_total", "file", "count", "bet"];
+    let keys = [&POLICY_KEYS[..], &["count", "bet"]].concat();
     let remedy = match keys.contains(&key) {
         true => "list a strategy whose policy has that key, or remove it".to_owned(),
         false => suggest(key, &keys),

@@ -23,13 +23,18 @@ pub(crate) struct Game {
 
 impl Game {
     pub(super) fn read(root: &Node) -> Result<Self> {
-        let fields = root.fields(&super::config::KEYS)?;
+        let fields = root.fields(&super::Config::KEYS)?;
         Ok(Self {
-            seed: fields.read("seed", |seed| seed.integer(0..=i64::MAX as u64))?.unwrap_or(1),
+            seed: fields.read("seed", seed)?.unwrap_or(1),
             rounds: fields.read("rounds", |rounds| rounds.integer(1..=MAX_ROUNDS))?.unwrap_or(10_000_000),
             precision: fields.read("precision", |precision| precision.positive(1000.0))?,
             rules: fields.read("rules", Rules::read)?.unwrap_or_default(),
             bankroll: fields.read("bankroll", Bankroll::read)?,
         })
     }
+}
+
+/// A config gives the same result each time, so only the command line draws a seed.
+fn seed(node: &Node) -> Result<u64> {
+    node.integer(0..=i64::MAX as u64).map_err(|error| error.remedy("for a fresh seed, add `--seed random`"))
 }

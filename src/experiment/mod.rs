@@ -9,6 +9,7 @@ mod charts;
 mod config;
 mod game;
 pub(crate) mod hand;
+mod misplaced;
 pub(crate) mod optimize;
 pub(crate) mod patterns;
 mod plan;

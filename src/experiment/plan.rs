@@ -1,5 +1,6 @@
 //! A config laid out as cells: one for each strategy at each point of the sweep.
 
+use std::collections::HashMap;
 use std::sync::Arc;
 
 use serde_json::{Map, Value as Json};
@@ -9,7 +10,7 @@ use super::config::holders;
 use crate::error::{Error, Result};
 use crate::game::{MAX_SEATS, Policy};
 use crate::input::{Axis, MAX_CELLS, Node, cells, printable, suggest};
-use crate::strategy::{Bet, Charts, PolicyKind, Strategy};
+use crate::strategy::{Bet, Charts, PolicyKind, Strategy, set_key};
 
 pub(crate) struct Plan {
     pub name: String,
@@ -44,22 +45,12 @@ pub(super) struct Parts<'a> {
 
 pub(super) fn lay_out(parts: Parts<'_>) -> Result<Plan> {
     let axes_of = parts.axes_by_strategy()?;
-    let total = axes_of.iter().map(|axes| Ok(cells(axes)?.len())).sum::<Result<usize>>()?;
-    if total > MAX_CELLS {
-        return Err(Error::input(
-            "the strategies and the sweep together are past the limit of 100,000 cells",
-        )
-        .remedy("take larger steps, or fewer axes or strategies"));
-    }
-    let (mut all, mut strategies) = (Vec::with_capacity(total), Vec::new());
-    let mut names = std::collections::HashMap::<String, usize>::new();
+    let (mut all, mut strategies, mut names) = (Vec::new(), Vec::new(), Names::default());
     for (listed, axes) in axes_of.iter().enumerate() {
         let mut own =
             cells(axes)?.map(|values| parts.cell(listed, axes, &values)).collect::<Result<Vec<_>>>()?;
         if axes.iter().all(|axis| axis.key != "strategy.name") {
-            let name = parts.shared_name(listed, &own);
-            let uses = names.entry(name.clone()).and_modify(|uses| *uses += 1).or_insert(1);
-            let name = if *uses == 1 { name } else { format!("{name} ({uses})") };
+            let name = names.unique(parts.shared_name(listed, &own));
             own.iter_mut().for_each(|cell| cell.strategy.name.clone_from(&name));
         }
         strategies.push(parts.resolved_strategy(listed, axes, &own[0].strategy));
@@ -70,9 +61,31 @@ pub(super) fn lay_out(parts: Parts<'_>) -> Result<Plan> {
     Ok(Plan { name: parts.name, cells: all, axes, resolved, warnings: parts.warnings })
 }
 
+pub(super) fn too_many_cells() -> Error {
+    Error::input("the strategies and the sweep together are past the limit of 100,000 cells")
+        .remedy("take larger steps, or fewer axes or strategies")
+}
+
+/// The strategies' names so far, each with the number that its last namesake took.
+#[derive(Default)]
+struct Names(HashMap<String, usize>);
+
+impl Names {
+    fn unique(&mut self, wanted: String) -> String {
+        let (mut name, mut number) = (wanted.clone(), self.0.get(&wanted).copied().unwrap_or(1));
+        while self.0.contains_key(&name) {
+            number += 1;
+            name = format!("{wanted} ({number})");
+        }
+        self.0.extend([(name.clone(), 1), (wanted, number)]);
+        name
+    }
+}
+
 impl Parts<'_> {
+    /// The cells are counted before any axis is copied, so that too many cost nothing.
     fn axes_by_strategy(&self) -> Result<Vec<Vec<Axis>>> {
-        let mut axes_of = vec![Vec::new(); self.tables.len() + self.policies.len()];
+        let mut axes_of: Vec<Vec<&Axis>> = vec![Vec::new(); self.tables.len() + self.policies.len()];
         for axis in &self.axes {
             let applies = match axis.key.split_once('.').unwrap_or((&axis.key, "")) {
                 ("strategy", key) => holders(&self.tables, key, &axis.values[0])?,
@@ -80,16 +93,21 @@ impl Parts<'_> {
                 ("seed" | "rounds" | "precision", "") => (0..axes_of.len()).collect(),
                 _ => return Err(unknown_axis(axis)),
             };
-            applies.into_iter().for_each(|listed| axes_of[listed].push(axis.clone()));
+            applies.into_iter().for_each(|listed| axes_of[listed].push(axis));
         }
-        Ok(axes_of)
+        let own_cells =
+            |axes: &Vec<&Axis>| axes.iter().map(|axis| axis.values.len()).fold(1, usize::saturating_mul);
+        if axes_of.iter().map(own_cells).fold(0, usize::saturating_add) > MAX_CELLS {
+            return Err(too_many_cells());
+        }
+        Ok(axes_of.into_iter().map(|axes| axes.into_iter().cloned().collect()).collect())
     }
 
     fn cell(&self, listed: usize, axes: &[Axis], values: &[&Node]) -> Result<Cell> {
         let (mut root, mut table) = (self.root.clone(), self.tables.get(listed).cloned());
         for (axis, &value) in axes.iter().zip(values) {
             match (axis.key.strip_prefix("strategy."), &mut table) {
-                (Some(key), Some(table)) => table.set(key, value.clone())?,
+                (Some(key), Some(table)) => set_key(table, key, value.clone())?,
                 _ => root.set(&axis.key, value.clone())?,
             }
         }

@@ -4,6 +4,7 @@ use super::{Node, Value, printable};
 use crate::error::Result;
 
 pub(crate) const MAX_CELLS: usize = 100_000;
+const MAX_AXES: usize = 256;
 
 #[derive(Clone, Debug)]
 pub(crate) struct Axis {
@@ -30,6 +31,8 @@ impl Axis {
         }
         let items = node.split_typed(',');
         let values = match (items.len(), &node.split_typed(':')[..]) {
+            // A short name such as `stand-on:15` is no range.
+            (1, [first, ..]) if first.as_number().is_none() => items,
             (1, [from, to, step]) => range(&node, from, to, Some(step))?,
             // A payout is the one value that is itself written with a colon.
             (1, [from, to]) if !key.ends_with("pays") => range(&node, from, to, None)?,
@@ -46,9 +49,13 @@ impl Axis {
                 Self::collect(node, &format!("{key}."), axes)?;
             } else if axes.iter().any(|axis| axis.key == key) {
                 return Err(Self::new(key, node)?.swept_twice());
+            } else if axes.len() == MAX_AXES {
+                return Err(node
+                    .key_error("the sweep is past the limit of 256 axes")
+                    .remedy("set fixed keys outside it"));
             } else {
                 axes.push(Self::new(key, node)?);
-                cells(axes)?;
+                cells(axes).map(drop)?;
             }
         }
         Ok(())

@@ -14,6 +14,6 @@ pub(crate) use axis::{Axis, MAX_CELLS, cells};
 pub(crate) use fields::Fields;
 pub(crate) use location::{Location, MAX_FILE_BYTES, Shelf};
 pub(crate) use node::{Node, Value};
-pub(crate) use saved::read_saved;
+pub(crate) use saved::{read_saved, read_saved_as};
 pub(crate) use source::{Source, decode};
-pub(crate) use spelling::{nearest, printable, suggest};
+pub(crate) use spelling::{nearest, plain_key, printable, suggest};

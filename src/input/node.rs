@@ -6,8 +6,10 @@ use std::sync::Arc;
 
 use indexmap::IndexMap;
 
-use super::{Location, Source, printable};
+use super::{Location, Source, plain_key, printable};
 use crate::error::{Error, Result};
+
+const MAX_KEY_PARTS: usize = 16;
 
 #[derive(Clone, Debug)]
 pub(crate) enum Value {
@@ -115,8 +117,15 @@ impl Node {
 
     /// Puts `value` at a dotted `path` below this table, making tables on the way.
     pub fn set(&mut self, path: &str, value: Node) -> Result<()> {
+        if path.split('.').nth(MAX_KEY_PARTS).is_some() {
+            return Err(value.key_error(format!("`{}` has more parts than any key", printable(path))));
+        }
         let Value::Table(table) = &mut self.value else {
-            return Err(value.key_error(format!("`{}` is {self}, so it has no key `{path}`", self.key)));
+            return Err(value.key_error(format!(
+                "`{}` is {self}, so it has no key `{}`",
+                self.key,
+                printable(path)
+            )));
         };
         let table = Arc::make_mut(table);
         let Some((first, rest)) = path.split_once('.') else {
@@ -126,6 +135,28 @@ impl Node {
         let key = dotted(&self.key, first);
         let empty = || Node { key, ..value.with_value(Value::Table(Arc::default())) };
         table.entry(first.to_owned()).or_insert_with(empty).set(rest, value)
+    }
+
+    /// This tree with its keys spelled by [`plain_key`], but for what lies under the key `own_names`.
+    pub fn with_plain_keys(&self, own_names: &str) -> Self {
+        self.with_value(match &self.value {
+            Value::List(items) => {
+                Value::List(Arc::new(items.iter().map(|item| item.with_plain_keys(own_names)).collect()))
+            }
+            Value::Table(table) => {
+                let mut plain = IndexMap::new();
+                for (written, node) in table.iter() {
+                    // Of two spellings of one key, one stays as written, and so is reported.
+                    let key = Some(plain_key(written))
+                        .filter(|key| !table.contains_key(key) && !plain.contains_key(key));
+                    let key = key.unwrap_or_else(|| written.clone());
+                    let node = if key == own_names { node.clone() } else { node.with_plain_keys(own_names) };
+                    plain.insert(key, node);
+                }
+                Value::Table(Arc::new(plain))
+            }
+            single => single.clone(),
+        })
     }
 
     pub fn to_json(&self) -> serde_json::Value {

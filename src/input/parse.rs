@@ -150,6 +150,8 @@ fn syntax_error(source: &Source, error: &toml::de::Error) -> Error {
         ("TOML does not read curly quotes", "use straight quotes (\"); word processors change them".into())
     } else if line.contains(['\u{a0}', '\u{3000}', '\u{200b}']) {
         ("this line holds an unusual space", "retype its spaces".into())
+    } else if line.trim_start().starts_with("```") {
+        ("this line is a Markdown fence, not TOML", "remove the lines of backticks".into())
     } else if super::values::has_decimal_comma(value) {
         ("this number has a decimal comma", format!("write {}", value.replace(',', ".")))
     } else if !key.is_ascii() && !key.contains(['"', '\'']) {

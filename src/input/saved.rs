@@ -2,6 +2,8 @@
 
 use std::path::Path;
 
+use serde::Deserialize;
+use serde::de::DeserializeOwned;
 use serde_json::Value as Json;
 
 use super::decode;
@@ -12,6 +14,15 @@ const MAX_SAVED_BYTES: u64 = 4 << 30;
 
 /// The document at `path`, which must be of a format up to `newest`.
 pub(crate) fn read_saved(path: &Path, newest: u32) -> Result<Json> {
+    read_saved_as(path, newest)
+}
+
+/// As [`read_saved`], straight into a type, which takes far less memory.
+pub(crate) fn read_saved_as<T: DeserializeOwned>(path: &Path, newest: u32) -> Result<T> {
+    #[derive(Deserialize)]
+    struct Head {
+        format: Option<u64>,
+    }
     let name = path.display().to_string();
     let unreadable = |cause: &dyn std::fmt::Display| {
         Error::input(format!("cannot read {name}: {cause}"))
@@ -22,12 +33,13 @@ pub(crate) fn read_saved(path: &Path, newest: u32) -> Result<Json> {
         return Err(unreadable(&"it is not a plain file of at most 4 GiB"));
     }
     let text = decode(&std::fs::read(path).map_err(|cause| unreadable(&cause))?, &name)?;
-    let json: Json = serde_json::from_str(&text).map_err(|cause| {
+    let damaged = |cause: serde_json::Error| {
         Error::input(format!("{name} is damaged, or is not JSON: {cause}"))
             .remedy("give the file as Cutcard saved it")
-    })?;
-    match json.get("format").and_then(Json::as_u64) {
-        Some(format) if (1..=newest.into()).contains(&format) => Ok(json),
+    };
+    let head: Head = serde_json::from_str(&text).map_err(damaged)?;
+    match head.format.filter(|_| text.trim_start().starts_with('{')) {
+        Some(format) if (1..=newest.into()).contains(&format) => serde_json::from_str(&text).map_err(damaged),
         Some(format) => {
             Err(Error::input(format!("{name} is of format {format}, and this version reads up to {newest}"))
                 .remedy("install a newer Cutcard"))

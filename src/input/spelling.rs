@@ -21,6 +21,15 @@ pub(crate) fn suggest<S: AsRef<str>>(typed: &str, known: &[S]) -> String {
     format!("the choices are {}{more}", listed.join(", "))
 }
 
+/// A dotted key as it is documented: `Rules.Max-Hands` is `rules.max_hands`. Cards and counts stay as they are.
+pub(crate) fn plain_key(key: &str) -> String {
+    let parts = key.split('.').map(|part| match part.len() > 1 && part.starts_with(char::is_alphabetic) {
+        true => part.to_ascii_lowercase().replace('-', "_"),
+        false => part.to_owned(),
+    });
+    parts.collect::<Vec<_>>().join(".")
+}
+
 /// Users' text made fit for a message: short, and with no control characters.
 pub(crate) fn printable(text: &str) -> String {
     const LONGEST: usize = 60;

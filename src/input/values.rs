@@ -24,7 +24,7 @@ impl Node {
     /// A name that the user chose, which may happen to be a number.
     pub fn name(&self) -> Result<String> {
         match &self.value {
-            Value::Integer(_) | Value::Float(_) => Ok(self.to_string()),
+            Value::Bool(_) | Value::Integer(_) | Value::Float(_) => Ok(self.to_string()),
             _ => self.text().map(str::to_owned),
         }
     }

@@ -1,5 +1,7 @@
 //! The distribution of an amount over many trips, in memory that does not grow with their number.
 
+use std::collections::BTreeMap;
+
 use hdrhistogram::Histogram;
 use serde::{Deserialize, Serialize};
 
@@ -7,12 +9,19 @@ use serde::{Deserialize, Serialize};
 const BINS_PER_UNIT: f64 = 10.0;
 const SUM_PER_UNIT: f64 = 1e6;
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+/// A histogram takes a quarter of a megabyte or more, and a sweep has thousands of spreads. So only one
+/// that is being recorded in holds a histogram, and what is merged in is kept as the bins in use.
+#[derive(Clone, Debug, Serialize, Deserialize)]
 #[serde(try_from = "Stored", into = "Stored")]
 pub(crate) struct Spread {
-    histogram: Histogram<u64>,
+    digits: u8,
+    recorded: Option<Histogram<u64>>,
+    merged: Bins,
     sum: u128,
 }
+
+/// The lowest value of each bin in use, and its count.
+type Bins = BTreeMap<u64, u64>;
 
 #[derive(Serialize, Deserialize)]
 struct Stored {
@@ -25,26 +34,24 @@ struct Stored {
 impl Spread {
     /// Quantiles keep `digits` significant digits, from 1 to 5.
     pub fn new(digits: u8) -> Self {
-        Self { histogram: Histogram::new(digits).expect("the digits are in range"), sum: 0 }
+        Self { digits, recorded: None, merged: Bins::new(), sum: 0 }
     }
 
     /// Records an amount that is not negative.
     #[inline]
     pub fn record(&mut self, amount: f64) {
         let bin = (amount * BINS_PER_UNIT + 0.5) as u64;
-        if self.histogram.record(bin).is_err() {
-            self.histogram.saturating_record(bin);
-        }
+        add(self.recorded.get_or_insert_with(|| empty_histogram(self.digits)), bin, 1);
         self.sum += (amount * SUM_PER_UNIT + 0.5) as u128;
     }
 
     pub fn merge(&mut self, other: &Self) {
-        self.histogram.add(&other.histogram).expect("a histogram grows to take any other");
+        other.bins().into_iter().for_each(|(bin, trips)| *self.merged.entry(bin).or_default() += trips);
         self.sum += other.sum;
     }
 
     pub fn len(&self) -> u64 {
-        self.histogram.len()
+        self.merged.values().sum::<u64>() + self.recorded.as_ref().map_or(0, Histogram::len)
     }
 
     pub fn mean(&self) -> f64 {
@@ -53,33 +60,62 @@ impl Spread {
 
     /// The standard error of the mean.
     pub fn mean_se(&self) -> f64 {
-        let squares =
-            self.bins().map(|(bin, trips)| (bin as f64 / BINS_PER_UNIT - self.mean()).powi(2) * trips as f64);
-        (squares.sum::<f64>() / (self.len().max(2) - 1) as f64 / self.len().max(1) as f64).sqrt().abs()
+        let (mean, len) = (self.mean(), self.len());
+        let square = |(bin, trips): (u64, u64)| (bin as f64 / BINS_PER_UNIT - mean).powi(2) * trips as f64;
+        let squares: f64 = self.bins().into_iter().map(square).sum();
+        (squares / (len.max(2) - 1) as f64 / len.max(1) as f64).sqrt().abs()
     }
 
-    pub fn quantile(&self, share: f64) -> f64 {
-        self.histogram.lowest_equivalent(self.histogram.value_at_quantile(share)) as f64 / BINS_PER_UNIT
+    pub fn quantiles<const N: usize>(&self, shares: [f64; N]) -> [f64; N] {
+        let mut histogram = empty_histogram(self.digits);
+        self.bins().into_iter().for_each(|(bin, trips)| add(&mut histogram, bin, trips));
+        shares.map(|share| {
+            histogram.lowest_equivalent(histogram.value_at_quantile(share)) as f64 / BINS_PER_UNIT
+        })
     }
 
-    fn bins(&self) -> impl Iterator<Item = (u64, u64)> {
-        let bins = self.histogram.iter_recorded();
-        bins.map(|bin| (self.histogram.lowest_equivalent(bin.value_iterated_to()), bin.count_at_value()))
+    fn bins(&self) -> Bins {
+        let mut bins = self.merged.clone();
+        if let Some(histogram) = &self.recorded {
+            for bin in histogram.iter_recorded() {
+                *bins.entry(histogram.lowest_equivalent(bin.value_iterated_to())).or_default() +=
+                    bin.count_at_value();
+            }
+        }
+        bins
+    }
+}
+
+fn empty_histogram(digits: u8) -> Histogram<u64> {
+    Histogram::new(digits).expect("the digits are in range")
+}
+
+#[inline]
+fn add(histogram: &mut Histogram<u64>, bin: u64, count: u64) {
+    if histogram.record_n(bin, count).is_err() {
+        histogram.saturating_record_n(bin, count);
+    }
+}
+
+impl PartialEq for Spread {
+    fn eq(&self, other: &Self) -> bool {
+        (self.digits, self.sum, self.bins()) == (other.digits, other.sum, other.bins())
     }
 }
 
 impl From<Spread> for Stored {
     fn from(spread: Spread) -> Self {
-        Self { digits: spread.histogram.sigfig(), sum: spread.sum.to_string(), bins: spread.bins().collect() }
+        Self { digits: spread.digits, sum: spread.sum.to_string(), bins: spread.bins().into_iter().collect() }
     }
 }
 
 impl TryFrom<Stored> for Spread {
     type Error = Box<dyn std::error::Error>;
 
-    fn try_from(stored: Stored) -> Result<Self, Self::Error> {
-        let mut histogram = Histogram::new(stored.digits)?;
-        stored.bins.into_iter().try_for_each(|(bin, trips)| histogram.record_n(bin, trips))?;
-        Ok(Self { histogram, sum: stored.sum.parse()? })
+    fn try_from(Stored { digits, sum, bins }: Stored) -> Result<Self, Self::Error> {
+        match digits {
+            1..=5 => Ok(Self { merged: bins.into_iter().collect(), sum: sum.parse()?, ..Self::new(digits) }),
+            _ => Err("a histogram keeps 1 to 5 digits".into()),
+        }
     }
 }

@@ -25,7 +25,7 @@ pub(crate) struct Sums {
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct Tally {
-    /// Empty until something is played.
+    /// Merging leaves out the empty ones at the end, which keeps a wide sweep of short runs small.
     pub batches: Vec<Sums>,
     /// The same rounds by when they were played; see [`stretch_of`].
     pub stretches: Vec<Sums>,
@@ -42,7 +42,8 @@ impl Tally {
     }
 
     pub fn merge(&mut self, other: &Self) {
-        self.batches.resize(self.batches.len().max(other.batches.len()), Sums::default());
+        let used = other.batches.iter().rposition(|batch| batch.rounds > 0).map_or(0, |last| last + 1);
+        self.batches.resize(self.batches.len().max(used), Sums::default());
         self.batches.iter_mut().zip(&other.batches).for_each(|(own, &more)| *own = *own + more);
         other.stretches.iter().enumerate().for_each(|(stretch, &more)| self.add_stretch(stretch, more));
         other

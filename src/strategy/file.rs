@@ -18,7 +18,7 @@ const SHORT_NAMES: [&str; 7] = [
     "expected-value:hand",
     "expected-value:shoe",
 ];
-const COMMON_KEYS: [&str; 4] = ["name", "policy", "count", "bet"];
+pub(super) const COMMON_KEYS: [&str; 4] = ["name", "policy", "count", "bet"];
 
 impl Strategy {
     /// `charts` holds the chart that a `file` key names.
@@ -27,7 +27,8 @@ impl Strategy {
         let policy = PolicyKind::read(table, fields, charts)?;
         let count = fields.read("count", Count::read)?;
         let bet = fields.read("bet", |bet| Bet::read(bet, count.is_some()))?.unwrap_or_default();
-        let name = fields.read("name", Node::name)?.unwrap_or_else(|| policy.short_name());
+        let name = fields.read("name", Node::name)?.filter(|name| !name.trim().is_empty());
+        let name = name.unwrap_or_else(|| policy.short_name());
         Ok(Self { name, policy, count, bet })
     }
 }
@@ -39,6 +40,20 @@ pub(crate) fn has_key(table: &Node, key: &str) -> bool {
         section @ ("count" | "bet") => table.get(section).is_some(),
         own => PolicyKind::keys(table).is_ok_and(|keys| keys.contains(&own)),
     }
+}
+
+/// Sets a dotted key of a strategy. A count's `system` and `tags` take each other's place.
+pub(crate) fn set_key(table: &mut Node, key: &str, value: Node) -> Result<()> {
+    let rival = match key {
+        "count.system" => Some("tags"),
+        "count.tags" => Some("system"),
+        _ => None,
+    };
+    if let Some((rival, mut count)) = rival.zip(table.get("count").cloned()) {
+        count.remove(rival);
+        table.set("count", count)?;
+    }
+    table.set(key, value)
 }
 
 /// The table that an item of `strategies` stands for.
@@ -78,7 +93,7 @@ fn short_name(item: &Node, text: &str) -> Option<Result<Node>> {
 
 fn from_file(item: &Node, file: &Location) -> Result<Node> {
     let mut table = if file.has_extension("toml") {
-        Node::read(file)?
+        Node::read(file)?.with_plain_keys("")
     } else {
         let mut table = item.with_json(&json!({ "policy": "chart" }));
         table.set("file", Node::naming(file))?;

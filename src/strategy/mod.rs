@@ -20,9 +20,9 @@ pub(crate) use count::{Count, Rounding};
 pub(crate) use counter::{Counter, MAX_COUNT};
 pub(crate) use deviation::{Change, Deviation};
 pub(crate) use expected_value::Knowledge;
-pub(crate) use file::{has_key, strategy_table};
+pub(crate) use file::{has_key, set_key, strategy_table};
 pub(crate) use player::Player;
-pub(crate) use policy::{Charts, PolicyKind};
+pub(crate) use policy::{Charts, POLICY_KEYS, PolicyKind};
 pub(crate) use progression::Progression;
 pub(crate) use threshold::Threshold;
 

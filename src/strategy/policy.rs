@@ -5,10 +5,15 @@ use std::sync::Arc;
 use indexmap::IndexMap;
 use serde::Serialize;
 
+use super::file::COMMON_KEYS;
 use super::{Knowledge, Threshold};
 use crate::error::Result;
 use crate::game::{Action, Chart, Policy, Rules, Turn};
 use crate::input::{Fields, Node, printable};
+
+/// The keys that some policy has.
+pub(crate) const POLICY_KEYS: [&str; 7] =
+    ["threshold", "dealer_odds", "min_total", "knowledge", "total", "soft_total", "file"];
 
 /// The charts of a config, by the name that a strategy's `file` gives.
 pub(crate) type Charts = IndexMap<String, Arc<Chart>>;
@@ -50,19 +55,7 @@ enum Name {
 impl Name {
     fn of(table: &Node) -> Result<Self> {
         let Some(policy) = table.get("policy") else {
-            table.fields(&[
-                "name",
-                "policy",
-                "count",
-                "bet",
-                "threshold",
-                "dealer_odds",
-                "min_total",
-                "knowledge",
-                "total",
-                "soft_total",
-                "file",
-            ])?;
+            table.fields(&[&COMMON_KEYS[..], &POLICY_KEYS].concat())?;
             return Err(table
                 .error("this strategy has no `policy`")
                 .remedy("add one, such as `policy = \"expected-value\"`"));

@@ -1,13 +1,13 @@
 //! The `threshold` policy: hit while the chance that standing wins or draws is below a threshold.
 
-use std::sync::Arc;
+use std::sync::{Arc, LazyLock};
 
 use serde::{Serialize, Serializer};
 
 use super::policy::hit_while;
 use crate::cards::Card;
 use crate::error::Result;
-use crate::exact::blackjack::dealer_odds;
+use crate::exact::blackjack::{Memo, dealer_odds};
 use crate::game::{Policy, Rules};
 use crate::input::{Fields, Node};
 
@@ -57,7 +57,7 @@ impl Threshold {
     /// For each up card, the chances that standing wins or draws on 16 or less and on 17 to 21.
     pub fn standing_chances(&self, rules: &Rules) -> Odds {
         let odds = match &self.dealer_odds {
-            DealerOdds::Exact => Card::ALL.map(|up| dealer_odds(rules, up)),
+            DealerOdds::Exact => exact_odds(rules),
             DealerOdds::Article => ARTICLE,
             DealerOdds::Own(odds) => **odds,
         };
@@ -78,6 +78,12 @@ impl Threshold {
             turn.total() < min_total || chance < threshold
         })
     }
+}
+
+/// A sweep of thresholds asks this of one game many times.
+fn exact_odds(rules: &Rules) -> Odds {
+    static KNOWN: LazyLock<Memo<Rules, Odds>> = LazyLock::new(|| Memo::new(1024));
+    KNOWN.get(rules.off_the_top(), || Card::ALL.map(|up| dealer_odds(rules, up)))
 }
 
 impl DealerOdds {

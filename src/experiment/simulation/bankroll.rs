@@ -126,7 +126,7 @@ impl BankrollResult {
 
 impl Quantiles {
     fn of(spread: &Spread) -> Self {
-        let [p5, p25, p50, p75, p95] = [0.05, 0.25, 0.5, 0.75, 0.95].map(|share| spread.quantile(share));
+        let [p5, p25, p50, p75, p95] = spread.quantiles([0.05, 0.25, 0.5, 0.75, 0.95]);
         Self { mean: spread.mean(), mean_se: spread.mean_se(), p5, p25, p50, p75, p95 }
     }
 }

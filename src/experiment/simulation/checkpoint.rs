@@ -9,7 +9,7 @@ use sha2::{Digest, Sha256};
 use super::{Progress, Shard, Simulation};
 use crate::error::{Error, Result};
 use crate::experiment::FORMAT;
-use crate::input::read_saved;
+use crate::input::read_saved_as;
 use crate::sim::DEAL;
 use crate::stats::BATCHES;
 
@@ -49,15 +49,17 @@ impl Checkpoint {
         }
         let damaged =
             |error: Error| error.remedy("start again in another folder, or with --force and no --resume");
-        let json = read_saved(&path, FORMAT).map_err(damaged)?;
-        let unreadable = |cause| Error::input(format!("{} is damaged: {cause}", path.display()));
-        let checkpoint: Self = serde_json::from_value(json).map_err(unreadable).map_err(damaged)?;
+        let checkpoint: Self = read_saved_as(&path, FORMAT).map_err(damaged)?;
         checkpoint.check(&path.display().to_string()).map_err(damaged)?;
         Ok(Some(checkpoint))
     }
 
     pub fn to_text(&self) -> String {
         serde_json::to_string(self).unwrap_or_default() + "\n"
+    }
+
+    pub fn work(&self) -> u64 {
+        self.progress.work()
     }
 
     /// Whether it is of this very config and shard.

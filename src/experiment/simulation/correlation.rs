@@ -1,15 +1,12 @@
 //! How well a count tracks what it is for.
 
-use std::collections::HashMap;
-use std::sync::{Arc, LazyLock, Mutex, OnceLock, PoisonError};
+use std::sync::LazyLock;
 
 use super::result::CountResult;
 use crate::cards::Card;
-use crate::exact::blackjack::{best_chart, policy_value};
+use crate::exact::blackjack::{Memo, best_chart, policy_value};
 use crate::game::{Rules, Table};
 use crate::strategy::Count;
-
-type Effects = Arc<OnceLock<Option<[f64; 10]>>>;
 
 pub(super) fn describe_count(count: &Count, rules: &Rules) -> CountResult {
     let helps_insurance = Card::ALL.map(|card| if card == Card::TEN { -1.0 } else { 0.0 });
@@ -23,10 +20,8 @@ pub(super) fn describe_count(count: &Count, rules: &Rules) -> CountResult {
 
 /// What basic strategy is worth with one card of each value gone. A sweep asks this of one game many times.
 fn values_after_removal(rules: &Rules) -> Option<[f64; 10]> {
-    static KNOWN: LazyLock<Mutex<HashMap<Rules, Effects>>> = LazyLock::new(Mutex::default);
-    let own =
-        KNOWN.lock().unwrap_or_else(PoisonError::into_inner).entry(rules.off_the_top()).or_default().clone();
-    *own.get_or_init(|| {
+    static KNOWN: LazyLock<Memo<Rules, Option<[f64; 10]>>> = LazyLock::new(|| Memo::new(1024));
+    KNOWN.get(rules.off_the_top(), || {
         let (full, table) = (rules.full_shoe(), Table::from_chart(&best_chart(rules), rules));
         let value = |card: Card| policy_value(rules, &full.without(card).unwrap_or(full), &table).ev;
         (!full.is_infinite()).then(|| Card::ALL.map(value))

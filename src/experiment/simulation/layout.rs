@@ -1,5 +1,7 @@
 //! Finding the different games, players and trips among a plan's cells.
 
+use std::collections::{HashMap, HashSet};
+
 use indexmap::{IndexMap, IndexSet};
 use rayon::prelude::*;
 
@@ -54,7 +56,7 @@ impl Simulation {
             .remedy("remove `precision`, and set `rounds`"));
         }
         let (mut games, mut outings, mut places) = (IndexMap::new(), IndexMap::new(), Vec::new());
-        let mut warnings = IndexSet::new();
+        let (mut warnings, mut examined) = (IndexSet::new(), HashSet::new());
         for cells in plan.cells.chunks(SEATED_AT_ONCE) {
             let seat = |cell: &Cell| Player::new(&cell.strategy, &cell.game.rules);
             for (cell, player) in cells.iter().zip(cells.par_iter().map(seat).collect::<Vec<_>>()) {
@@ -65,7 +67,11 @@ impl Simulation {
                 let entry = entry.or_insert((game, IndexMap::new())).1.entry(Likeness::of(cell, &player));
                 let entrant = entry.index();
                 entry.or_insert_with(|| {
-                    warnings.extend(idle_deviations(cell, &player));
+                    if !player.deviations.is_empty()
+                        && examined.insert((game.rules.off_the_top(), Likeness::of(cell, &player)))
+                    {
+                        warnings.extend(idle_deviations(cell, &player));
+                    }
                     player
                 });
                 let progression = cell.strategy.bet.progression;
@@ -93,9 +99,14 @@ impl Simulation {
                 players.into_values().collect::<Vec<_>>().into_par_iter().map(Entrant::new).collect();
             Group { game, contest: Contest { seed: game.seed, rules: game.rules, entrants, kernel } }
         });
+        let mut measured = HashMap::new();
         let outings = outings.into_values().map(|(outing, cell)| match outing.progression {
             Some(Progression::Kelly { .. }) => {
-                Ok(Outing { edges: kelly_edges(&plan.cells[cell], kernel)?, ..outing })
+                let edges = measured.entry((outing.group, outing.entrant));
+                Ok(Outing {
+                    edges: edges.or_insert_with(|| kelly_edges(&plan.cells[cell], kernel)).clone()?,
+                    ..outing
+                })
             }
             _ => Ok(outing),
         });

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use super::checkpoint::differing_key;
 use super::{Checkpoint, Progress, Results, Simulation};
 use crate::error::{Error, Result};
-use crate::experiment::Config;
+use crate::experiment::{Config, reproduce};
 use crate::sim::Kernel;
 
 /// How many missing shards an error lists.
@@ -16,9 +16,10 @@ const MAX_NAMED: usize = 20;
 pub(crate) fn merge(
     shards: impl IntoIterator<Item = Result<(String, Results)>>,
 ) -> Result<(Results, Checkpoint)> {
-    let (mut seen, mut whole) = (BTreeMap::new(), None);
+    let (mut seen, mut whole, mut reproduces) = (BTreeMap::new(), None, false);
     for shard in shards {
         let (name, results) = shard?;
+        reproduces |= results.article.is_some();
         let (checkpoint, part) = open(&name, results)?;
         let (simulation, progress, of, first) = match &mut whole {
             Some(whole) => whole,
@@ -59,7 +60,11 @@ pub(crate) fn merge(
         return Err(Error::input(format!("missing shards: {}{more}", named.join(", ")))
             .remedy(format!("play each, as with `--shard {first}`, and list its folder too")));
     }
-    Ok((simulation.results(&progress), Checkpoint::new(&simulation, &progress)))
+    let mut results = simulation.results(&progress);
+    if reproduces {
+        results.article = reproduce::article(&simulation.plan, &results)?;
+    }
+    Ok((results, Checkpoint::new(&simulation, &progress)))
 }
 
 fn open(name: &str, results: Results) -> Result<(Checkpoint, super::Shard)> {

@@ -15,7 +15,7 @@ use crate::stats::Tally;
 
 /// How long the workers play between reports. A stop loses at most this much work.
 const WAVE: Duration = Duration::from_millis(200);
-/// How many jobs each thread takes turns at in one wave.
+/// How many jobs each thread takes turns at in one wave. More are started while its time lasts.
 const JOBS_PER_THREAD: usize = 8;
 
 /// All that a run needs to go on from where it is. This is a stored format.
@@ -49,6 +49,11 @@ impl Progress {
     /// The rounds that every different player has watched, together.
     pub fn rounds(&self) -> u64 {
         self.groups.iter().flat_map(|group| &group.tallies).map(Tally::rounds).fold(0, u64::saturating_add)
+    }
+
+    /// The rounds and trips together, which only grow as one run goes on.
+    pub fn work(&self) -> u64 {
+        self.trips.iter().map(|trips| trips.end.len()).fold(self.rounds(), u64::saturating_add)
     }
 }
 
@@ -100,10 +105,13 @@ impl Simulation {
         let jobs = shoes
             .map(|(group, own)| Job::Shoes(group, own))
             .chain(trips.map(|(outing, own)| Job::Trips(outing, own)));
-        let jobs: Vec<Job<'_>> = jobs.take(JOBS_PER_THREAD * threads).collect();
+        let jobs: Vec<Job<'_>> = jobs.collect();
+        let (at_least, end) = (jobs.len().min(JOBS_PER_THREAD * threads), Instant::now() + WAVE);
         // Every job may use every thread that is idle, so that none waits on a slow neighbour.
-        let turn = WAVE / jobs.len().div_ceil(threads).max(1) as u32;
-        jobs.into_par_iter().with_max_len(1).try_for_each(|job| {
+        let turn = WAVE / at_least.div_ceil(threads).max(1) as u32;
+        let due =
+            jobs.into_iter().enumerate().take_while(|(index, _)| *index < at_least || Instant::now() < end);
+        due.par_bridge().try_for_each(|(_, job)| {
             let shift = Shift { workers: threads, until: Some(Instant::now() + turn), stop };
             match job {
                 Job::Shoes(group, own) => group.advance(own, self.shard, shift),

@@ -1,6 +1,7 @@
 //! From tallies to results.
 
 use std::collections::BTreeMap;
+use std::sync::LazyLock;
 
 use rayon::prelude::*;
 
@@ -10,9 +11,9 @@ use super::progress::GroupProgress;
 use super::{
     BankrollResult, CellResult, Checkpoint, CountRow, Detail, Group, Progress, Results, Shard, Simulation,
 };
-use crate::exact::blackjack::{ByHand, table_value};
+use crate::exact::blackjack::{ByHand, Memo, table_value};
 use crate::experiment::Cell;
-use crate::game::{Outcome, Shuffle};
+use crate::game::{Outcome, Rules, Shuffle, Table};
 use crate::sim::DEAL;
 use crate::stats::{Estimate, Sums, Tally, Uncertainty, z_score};
 use crate::strategy::{Knowledge, Player, PolicyKind, UNIT};
@@ -206,13 +207,17 @@ impl Record<'_> {
     /// The exact value of a first round, for a flat bet and a play that the solver can follow.
     fn off_the_top(self, cell: &Cell) -> Option<f64> {
         let rules = &self.player.rules;
-        let value = match (&self.player.table, &cell.strategy.policy) {
+        // A sweep over seeds, penetrations or bets asks this of one game and table many times.
+        static KNOWN: LazyLock<Memo<(Rules, Table), f64>> = LazyLock::new(|| Memo::new(4096));
+        let ev = match (&self.player.table, &cell.strategy.policy) {
             _ if !self.player.ignores_count() => return None,
-            (Some(table), _) => table_value(rules, table),
-            (None, PolicyKind::ExpectedValue { knowledge: Knowledge::Hand }) => ByHand::of(rules).value(),
+            (Some(table), _) => {
+                KNOWN.get((rules.off_the_top(), table.clone()), || table_value(rules, table).ev)
+            }
+            (None, PolicyKind::ExpectedValue { knowledge: Knowledge::Hand }) => ByHand::of(rules).value().ev,
             _ => return None,
         };
-        Some(value.ev * self.bet(0))
+        Some(ev * self.bet(0))
     }
 
     /// Given the count, rounds are all but independent, so the plain standard error serves.

@@ -41,12 +41,12 @@ pub(crate) struct ReadChart {
     pub notes: Vec<String>,
 }
 
-/// Reads a chart from a file of any kind, or from a folder that holds its parts.
+#[cfg(test)]
 pub(crate) fn read(location: &Location) -> Result<ReadChart> {
     read_all(std::slice::from_ref(location))
 }
 
-/// Reads one chart that is kept in several files.
+/// Reads one chart from files of any kind, or from a folder that holds its parts.
 pub(crate) fn read_all(locations: &[Location]) -> Result<ReadChart> {
     if !(1..=MOST_PARTS).contains(&locations.len()) {
         return Err(Error::input(format!("a chart takes 1 to {MOST_PARTS} files, not {}", locations.len())));
