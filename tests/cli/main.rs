@@ -1,10 +1,20 @@
 //! The `cutcard` binary, run as users run it. One test program, so that it is linked once.
 
+mod any_bytes;
+mod bad_input;
+mod betting;
 mod chart;
+mod configs;
+mod folders;
 mod hand;
+#[cfg(unix)]
+mod long_runs;
 mod optimize;
 mod patterns;
 mod poker;
+mod replay;
 mod sandbox;
+mod shards;
 mod solve;
+mod stored_formats;
 mod verify;

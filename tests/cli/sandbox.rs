@@ -1,7 +1,9 @@
 //! An empty folder to run the binary in.
 
+use std::fs::File;
 use std::path::PathBuf;
-use std::process::{Command, Output};
+use std::process::{Child, Command, Output};
+use std::time::{Duration, Instant};
 
 use serde_json::Value;
 
@@ -54,6 +56,32 @@ impl Sandbox {
         serde_json::from_str(&self.text(&format!("{line} --format json"))).unwrap()
     }
 
+    /// The printed JSON without its timing, which is what a report saves.
+    pub fn result(&self, line: &str) -> Value {
+        let mut document = self.json(line);
+        document.as_object_mut().unwrap().shift_remove("timing");
+        document
+    }
+
+    pub fn read_json(&self, name: &str) -> Value {
+        serde_json::from_str(&self.read(name)).unwrap()
+    }
+
+    /// Starts a command, which prints to the files `stdout` and `stderr`.
+    pub fn start(&self, line: &str) -> Running {
+        let [stdout, stderr] = ["stdout", "stderr"].map(|name| File::create(self.path(name)).unwrap());
+        Running(self.command(line).stdout(stdout).stderr(stderr).spawn().unwrap())
+    }
+
+    /// Checks that two folders hold the same report, byte for byte.
+    pub fn assert_same_report(&self, folder: &str, other: &str) {
+        for file in ["result.json", "results.csv", "report.md", "report.html"] {
+            let [own, others] = [folder, other].map(|folder| self.read(&format!("{folder}/{file}")));
+            let differing = own.lines().zip(others.lines()).find(|(own, other)| own != other);
+            assert!(own == others, "{file} differs between {folder} and {other}: {differing:?}");
+        }
+    }
+
     /// Checks that a command is refused as bad input, with a message that holds all of `words`.
     pub fn refuses(&self, line: &str, words: &[&str]) {
         let output = self.exits(2, line);
@@ -69,4 +97,40 @@ impl Sandbox {
 /// A JSON number.
 pub fn number(value: &Value) -> f64 {
     value.as_f64().unwrap_or_else(|| panic!("{value} is no number"))
+}
+
+/// The results of a document.
+pub fn results(document: &Value) -> &[Value] {
+    document["results"].as_array().unwrap()
+}
+
+/// A run that is going on. It is killed if a failing test drops it.
+pub struct Running(Child);
+
+impl Running {
+    pub fn signal(&self, name: &str) {
+        let kill = format!("kill -s {name} {}", self.0.id());
+        assert!(Command::new("sh").args(["-c", &kill]).status().unwrap().success());
+    }
+
+    pub fn exit_code(&mut self) -> Option<i32> {
+        wait_until("the run ends", || self.0.try_wait().unwrap().is_some());
+        self.0.wait().unwrap().code()
+    }
+}
+
+impl Drop for Running {
+    fn drop(&mut self) {
+        _ = self.0.kill();
+        _ = self.0.wait();
+    }
+}
+
+/// The limit only keeps a hang from lasting for ever.
+pub fn wait_until(what: &str, mut happened: impl FnMut() -> bool) {
+    let start = Instant::now();
+    while !happened() {
+        assert!(start.elapsed() < Duration::from_secs(120), "waited in vain until {what}");
+        std::thread::sleep(Duration::from_millis(5));
+    }
 }
