@@ -1,5 +1,7 @@
 //! One round, card by card. This is the reference: every kernel and solver must agree with it.
 
+use std::hint::cold_path;
+
 use super::seat::{Held, Seat};
 use super::{Action, Actions, HoleCard, Rules, Stage, Turn};
 use crate::cards::{Card, Hand, Shoe};
@@ -176,10 +178,15 @@ impl<S: CardSource, P: Players> Round<'_, S, P> {
             self.players.watch(Event::Acted { seat: number, action });
             match action {
                 Action::Hit => cards = self.deal(number, cards)?,
-                Action::Split => cards = self.deal(number, seat.split_off(cards))?,
+                Action::Split => {
+                    cold_path();
+                    cards = self.deal(number, seat.split_off(cards))?;
+                }
                 Action::Double => return Ok(Held { cards: self.deal(number, cards)?, doubled: true }),
-                Action::Stand | Action::Surrender => {
-                    seat.surrendered = action == Action::Surrender;
+                Action::Stand => break,
+                Action::Surrender => {
+                    cold_path();
+                    seat.surrendered = true;
                     break;
                 }
             }

@@ -20,10 +20,12 @@ const PASS: usize = 32;
 pub(super) struct Lanes<T = i8>(pub [T; LANES]);
 
 pub(crate) struct Block {
-    level: Level,
+    pub(super) level: Level,
     shoe: Shoe,
     /// For each depth, the cards left to draw from, and the products that a draw must reject.
     ranges: Vec<Range>,
+    /// The seed and the number of the block that was last shuffled.
+    key: (u64, u64),
     bits: Stream,
     redraws: Stream,
     /// The cards' values, in `rows[..dealt]`.
@@ -64,6 +66,7 @@ impl Block {
             level,
             shoe,
             ranges: (fewest..=shoe.cards()).rev().map(range).collect(),
+            key: (0, 0),
             bits: unused.clone(),
             redraws: unused,
             rows: Vec::new(),
@@ -76,7 +79,7 @@ impl Block {
     /// Shuffles the shoes numbered `64 * number` and up.
     pub fn shuffle(&mut self, seed: u64, number: u64) {
         (self.bits, self.redraws) = (Stream::new(seed, "deal", number), Stream::new(seed, "redraw", number));
-        self.dealt = 0;
+        (self.key, self.dealt) = ((seed, number), 0);
         let mut below = 0;
         for (value, count) in self.shoe.counts().into_iter().take(9).enumerate() {
             below += count as i16;
@@ -85,6 +88,11 @@ impl Block {
                 Ladder::Words(ladder) => ladder[value] = Lanes([below; LANES]),
             }
         }
+    }
+
+    /// What shuffles a shoe's discards, should it run dry.
+    pub(super) fn reshuffler(&self, lane: usize) -> Stream {
+        Stream::new(self.key.0, "discards", self.key.1 * LANES as u64 + lane as u64)
     }
 
     /// How many cards each shoe holds.
@@ -151,6 +159,26 @@ impl Block {
     }
 }
 
+/// The blocks that hold the numbered `shoes`, each with a bit for every lane among them.
+pub(super) fn blocks(shoes: std::ops::Range<u64>) -> impl Iterator<Item = (u64, u64)> {
+    let lanes = LANES as u64;
+    (shoes.start / lanes..shoes.end.div_ceil(lanes)).map(move |number| {
+        let skipped = shoes.start.saturating_sub(number * lanes);
+        let unused = ((number + 1) * lanes).saturating_sub(shoes.end);
+        (number, u64::MAX << skipped & u64::MAX >> unused)
+    })
+}
+
+/// The lanes whose bits are set, lowest first.
+#[inline(always)]
+pub(super) fn each_lane(mut lanes: u64) -> impl Iterator<Item = usize> {
+    std::iter::from_fn(move || {
+        let lane = (lanes != 0).then_some(lanes.trailing_zeros() as usize)?;
+        lanes &= lanes - 1;
+        Some(lane)
+    })
+}
+
 /// Turns each lane's 16 random bits into a place among the cards left, exactly uniform, by Lemire's
 /// multiply and reject.
 #[inline(always)]
@@ -163,9 +191,8 @@ fn draw_places<S: Simd>(simd: S, random: &mut Lanes<u16>, range: Range, redraws:
     for bits in &mut random.0 {
         *bits = ((u32::from(*bits) * u32::from(range.cards)) >> 16) as u16;
     }
-    while rejected != 0 {
-        random.0[rejected.trailing_zeros() as usize] = redraws.below(range.cards.into()) as u16;
-        rejected &= rejected - 1;
+    for lane in each_lane(rejected) {
+        random.0[lane] = redraws.below(range.cards.into()) as u16;
     }
 }
 

@@ -2,8 +2,8 @@
 
 use std::ops::Range;
 
-use super::block::{Block, LANES};
-use super::kernel::{self, Kernel, Program, Scratch};
+use super::block::{Block, LANES, blocks};
+use super::kernel::{self, Kernel, Program, Scratch, Sink};
 use super::sheet::Sheet;
 use super::{Shift, reference};
 use crate::error::Result;
@@ -67,13 +67,17 @@ impl Contest {
         }
     }
 
-    fn program<'a>(&self, entrant: &'a Entrant) -> Option<&'a Program> {
+    /// A block of this game's shoes, dealt with the kernel's instructions.
+    pub(super) fn block(&self) -> Block {
+        Block::at_level(self.rules.full_shoe(), self.kernel.level().unwrap_or_else(fearless_simd::Level::new))
+    }
+
+    pub(super) fn program<'a>(&self, entrant: &'a Entrant) -> Option<&'a Program> {
         entrant.program.as_deref().ok().filter(|_| self.kernel != Kernel::Reference)
     }
 
     fn work(&self, chunks: &mut dyn Iterator<Item = Range<u64>>, shift: Shift<'_>) -> Result<Vec<Tally>> {
-        let level = self.kernel.level().unwrap_or_else(fearless_simd::Level::new);
-        let (mut block, mut scratch) = (Block::at_level(self.rules.full_shoe(), level), Scratch::default());
+        let (mut block, mut scratch) = (self.block(), Scratch::default());
         let mut sheets: Vec<Sheet> =
             self.entrants.iter().map(|entrant| Sheet::new(&entrant.player)).collect();
         for (number, lanes) in chunks.flat_map(blocks) {
@@ -83,23 +87,19 @@ impl Contest {
             {
                 sheet.enter_stretch(stretch);
                 let left = self.program(entrant).map_or(lanes, |program| {
-                    kernel::play_block(level, program, &mut block, lanes, &mut scratch, (sheet, first_batch))
+                    kernel::play_block(
+                        program,
+                        &mut block,
+                        lanes,
+                        &mut scratch,
+                        Sink::Sheet(sheet, first_batch),
+                    )
                 });
                 if left != 0 {
-                    reference::play_lanes(&entrant.player, &mut block, (self.seed, number), left, sheet)?;
+                    reference::play_lanes(&entrant.player, &mut block, left, sheet, first_batch)?;
                 }
             }
         }
         Ok(sheets.into_iter().map(Sheet::finish).collect())
     }
-}
-
-/// The blocks that hold `shoes`, each with a bit for every lane among them.
-fn blocks(shoes: Range<u64>) -> impl Iterator<Item = (u64, u64)> {
-    let lanes = LANES as u64;
-    (shoes.start / lanes..shoes.end.div_ceil(lanes)).map(move |number| {
-        let (skipped, unused) =
-            (shoes.start.saturating_sub(number * lanes), ((number + 1) * lanes).saturating_sub(shoes.end));
-        (number, u64::MAX << skipped & u64::MAX >> unused)
-    })
 }

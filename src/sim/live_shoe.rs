@@ -1,16 +1,8 @@
 //! A shoe in play on the reference engine: its cut card, its discards and what has been seen of it.
 
-use crate::cards::{Card, Shoe, Stream};
+use super::block::{Block, LANES};
+use crate::cards::{Card, Shoe};
 use crate::game::{CardSource, Rules};
-
-/// The order of a shuffled shoe.
-pub(crate) trait Order {
-    /// The card at `depth`. Depths are first asked for in turn.
-    fn card(&mut self, depth: usize) -> Card;
-
-    /// What shuffles the discards, should the shoe run dry.
-    fn reshuffler(&mut self) -> Stream;
-}
 
 /// What does not change from shoe to shoe.
 #[derive(Clone, Copy)]
@@ -18,7 +10,7 @@ pub(super) struct Cut {
     full: Shoe,
     cards: usize,
     burn: usize,
-    pub cut: usize,
+    cut: usize,
 }
 
 impl Cut {
@@ -29,8 +21,9 @@ impl Cut {
     }
 }
 
-pub(crate) struct LiveShoe<O> {
-    order: O,
+pub(crate) struct LiveShoe<'a> {
+    block: &'a mut Block,
+    lane: usize,
     cut: Cut,
     depth: usize,
     unseen: Shoe,
@@ -42,10 +35,25 @@ pub(crate) struct LiveShoe<O> {
     discards: Option<Vec<Card>>,
 }
 
-impl<O: Order> LiveShoe<O> {
+/// The shoe numbered `shoe`, from 0, of a seeded run.
+pub(crate) fn seeded_shoe<'a>(block: &'a mut Block, rules: &Rules, seed: u64, shoe: u64) -> LiveShoe<'a> {
+    block.shuffle(seed, shoe / LANES as u64);
+    LiveShoe::new(block, shoe as usize % LANES, Cut::new(rules))
+}
+
+impl<'a> LiveShoe<'a> {
     #[inline]
-    pub(super) fn new(order: O, cut: Cut) -> Self {
-        Self { order, cut, depth: cut.burn, unseen: cut.full, round_start: 0, face_down: 0, discards: None }
+    pub(super) fn new(block: &'a mut Block, lane: usize, cut: Cut) -> Self {
+        Self {
+            block,
+            lane,
+            cut,
+            depth: cut.burn,
+            unseen: cut.full,
+            round_start: 0,
+            face_down: 0,
+            discards: None,
+        }
     }
 
     /// Starts a round, unless the cut card has come out.
@@ -63,8 +71,9 @@ impl<O: Order> LiveShoe<O> {
     #[cold]
     fn draw_discard(&mut self) -> Option<Card> {
         if self.discards.is_none() {
-            let mut discards: Vec<Card> = (0..self.round_start).map(|depth| self.order.card(depth)).collect();
-            self.order.reshuffler().deal(&mut discards, self.round_start);
+            let mut discards: Vec<Card> =
+                (0..self.round_start).map(|depth| self.block.card(depth, self.lane)).collect();
+            self.block.reshuffler(self.lane).deal(&mut discards, self.round_start);
             discards.reverse();
             let unseen = || discards.iter().copied().chain(Card::new(self.face_down));
             self.unseen =
@@ -75,14 +84,14 @@ impl<O: Order> LiveShoe<O> {
     }
 }
 
-impl<O: Order> CardSource for LiveShoe<O> {
+impl CardSource for LiveShoe<'_> {
     #[inline(always)]
     fn draw(&mut self) -> Option<Card> {
         let card = if self.depth == self.cut.cards {
             self.draw_discard()?
         } else {
             self.depth += 1;
-            self.order.card(self.depth - 1)
+            self.block.card(self.depth - 1, self.lane)
         };
         self.face_down += card.value();
         Some(card)

@@ -1,14 +1,13 @@
 //! The reference engine: a player's shoes, one round at a time.
 
-use super::block::{Block, LANES};
-use super::live_shoe::{Cut, LiveShoe, Order};
+use super::block::{Block, each_lane};
+use super::live_shoe::{Cut, LiveShoe};
 use super::sheet::Sheet;
-use crate::cards::{Card, Shoe, Stream};
+use crate::cards::Shoe;
 use crate::error::{Error, Result};
 use crate::game::{
-    Action, CardSource, Event, Halt, MAX_SEATS, Outcome, Players, Policy, Rules, Seat, Turn, play_round,
+    Action, CardSource, Event, Halt, MAX_SEATS, Outcome, Players, Policy, Seat, Turn, play_round,
 };
-use crate::stats::BATCHES;
 use crate::strategy::Player;
 
 /// A player at the table for one round. The other players sit first, and play basic strategy.
@@ -28,15 +27,14 @@ impl<'a> Seated<'a> {
     }
 
     #[inline(always)]
-    pub(super) fn with_spare(self, half_bets: u32) -> Self {
-        Self { spare: half_bets, ..self }
+    pub(super) fn with_spare(self, half_bets: Option<u32>) -> Self {
+        Self { spare: half_bets.unwrap_or(u32::MAX), ..self }
     }
 
     /// Plays a round on `spots` seats, and gives what they won together.
-    #[inline(always)]
     pub(super) fn play(
         mut self,
-        shoe: &mut impl CardSource,
+        shoe: &mut LiveShoe<'_>,
         seats: &mut [Seat; MAX_SEATS],
         spots: u8,
     ) -> Result<Outcome, Halt> {
@@ -83,57 +81,26 @@ impl Players for Seated<'_> {
     }
 }
 
-/// One shoe of a block.
-pub(crate) struct Lane<'a> {
-    block: &'a mut Block,
-    seed: u64,
-    shoe: u64,
-}
-
-impl Order for Lane<'_> {
-    #[inline(always)]
-    fn card(&mut self, depth: usize) -> Card {
-        self.block.card(depth, self.shoe as usize % LANES)
-    }
-
-    fn reshuffler(&mut self) -> Stream {
-        Stream::new(self.seed, "discards", self.shoe)
-    }
-}
-
-/// The shoe numbered `shoe`, from 0, of a seeded run.
-pub(crate) fn seeded_shoe<'a>(
-    block: &'a mut Block,
-    rules: &Rules,
-    seed: u64,
-    shoe: u64,
-) -> LiveShoe<Lane<'a>> {
-    block.shuffle(seed, shoe / LANES as u64);
-    LiveShoe::new(Lane { block, seed, shoe }, Cut::new(rules))
-}
-
-/// Plays the `lanes`, one bit each, of a block that has been shuffled as `number` of `seed`.
+/// Plays the `lanes` of a block, one bit each, into the batches from `first_batch` on.
 pub(super) fn play_lanes(
     player: &Player,
     block: &mut Block,
-    (seed, number): (u64, u64),
-    mut lanes: u64,
+    lanes: u64,
     sheet: &mut Sheet,
+    first_batch: usize,
 ) -> Result<()> {
     let (cut, mut seats) = (Cut::new(&player.rules), [Seat::default(); MAX_SEATS]);
     let may_sit_out = player.bet.ramp.sits_out();
     block.deal_to(player.rules.cut());
-    while lanes != 0 {
-        let shoe = number * LANES as u64 + u64::from(lanes.trailing_zeros());
-        lanes &= lanes - 1;
-        let mut cards = LiveShoe::new(Lane { block, seed, shoe }, cut);
-        while cards.start_round() {
-            let count = player.count(cards.unseen());
+    for lane in each_lane(lanes) {
+        let mut shoe = LiveShoe::new(block, lane, cut);
+        while shoe.start_round() {
+            let count = player.count(shoe.unseen());
             let seated = Seated::new(player, !may_sit_out || player.bet.ramp.at(count) > 0);
-            let outcome = seated.play(&mut cards, &mut seats, player.bet.spots).map_err(stopped)?;
-            sheet.record(shoe as usize % BATCHES, count, outcome);
+            let outcome = seated.play(&mut shoe, &mut seats, player.bet.spots).map_err(stopped)?;
+            sheet.record(first_batch + lane, count, outcome);
         }
-        if cards.ran_dry() {
+        if shoe.ran_dry() {
             sheet.note_dry_shoe();
         }
     }

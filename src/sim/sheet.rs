@@ -23,6 +23,12 @@ const WORTH: [[i8; 4]; CODES] = {
     worth
 };
 
+#[inline]
+pub(super) fn outcome_of(code: i8) -> Outcome {
+    let [_, halves, naturals, _] = WORTH[code as usize % CODES];
+    Outcome { halves, naturals: naturals as u8 }
+}
+
 pub(super) struct Sheet {
     /// For each batch, the rounds, and the half bets and naturals times their weights.
     pub batches: [[i64; BATCHES]; 3],
@@ -105,8 +111,8 @@ impl Sheet {
         self.close_stretch();
         self.tally.batches = (0..BATCHES).map(|batch| self.sums(batch)).collect();
         for (count, (outcomes, _)) in self.by_count.iter().enumerate() {
-            for (&rounds, [_, halves, naturals, _]) in outcomes.iter().zip(WORTH).skip(1) {
-                self.tally.count_outcome(count as i8, Outcome { halves, naturals: naturals as u8 }, rounds);
+            for (code, &rounds) in (0..).zip(outcomes).skip(1) {
+                self.tally.count_outcome(count as i8, outcome_of(code), rounds);
             }
         }
         self.tally

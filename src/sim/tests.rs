@@ -11,7 +11,7 @@ use crate::cards::{Card, Shoe, Stream};
 use crate::game::{Chart, Play, Row, Rules};
 use crate::input::{Node, Source};
 use crate::stats::Tally;
-use crate::strategy::{Charts, Player, Strategy as Playing};
+use crate::strategy::{Charts, Player, Progression, Strategy as Playing};
 
 /// The deal as `docs/method.md` defines it: `rows[depth][lane]`.
 fn deal_by_definition(shoe: Shoe, seed: u64, number: u64, depth: usize) -> Vec<Vec<Card>> {
@@ -158,6 +158,29 @@ proptest! {
     #[test]
     fn kernels_count_as_the_reference_engine_does(rules in rules(), tables in counting(), seed in any::<u64>()) {
         kernels_agree(contest(rules, chart(seed), &tables, seed))?;
+    }
+}
+
+#[test]
+fn trips_are_the_same_on_every_kernel_when_money_runs_short() {
+    let counter = "[count]\nsystem = 'hi-lo'\ninsurance = 1\n[bet]\nramp = { -2 = 0, -1 = 1, 2 = 2.5 }";
+    let bankroll = Node::from_toml(Source::typed("bankroll", "start = 40\nrounds = 150\ngoal = 55")).unwrap();
+    let cases = [
+        ("", "", None),
+        ("decks = 1\npenetration = 0.95\nblackjack_pays = '6:5'", counter, None),
+        ("decks = 'infinite'", "", Some(Progression::Martingale)),
+    ];
+    for (rules, tables, progression) in cases {
+        let mut contest = contest(Rules::with(rules), chart(2), tables, 3);
+        let tallies = Kernel::available().map(|kernel| {
+            contest.kernel = kernel;
+            let (entrant, bankroll) = (&contest.entrants[0], Bankroll::read(&bankroll).unwrap());
+            let trips = Trips { contest: &contest, entrant, progression, bankroll, edges: Edges::default() };
+            trips.play(3..200, Shift::unlimited()).unwrap().unwrap().1
+        });
+        let tallies: Vec<TripTally> = tallies.collect();
+        assert!(tallies[0].rounds_to_ruin.len() > 0, "{rules}");
+        assert!(tallies.iter().all(|tally| *tally == tallies[0]), "{rules}");
     }
 }
 

@@ -1,34 +1,33 @@
 //! Trips: a bankroll played from a fresh shoe until it is lost, reaches its goal or time is up.
+//!
+//! A party of 64 trips goes through blocks of shoes together, a lane each. While a purse covers anything
+//! that a round can ask, money does not change the play, so the kernel's outcomes serve. From the first
+//! round where it might not, the rest of that shoe is played on the reference engine.
 
 use std::ops::Range;
 
 use serde::{Deserialize, Serialize};
 
-use super::deck::Deck;
-use super::live_shoe::Cut;
-use super::{Bankroll, Seated, Shift, stopped};
+use super::block::{Block, LANES, blocks, each_lane};
+use super::kernel::{self, Round, Scratch, Sink};
+use super::live_shoe::{Cut, LiveShoe};
+use super::purse::{Bettor, Purse, Stake};
+use super::sheet::outcome_of;
+use super::{Bankroll, Contest, Edges, Entrant, Seated, Shift, stopped};
 use crate::cards::Stream;
 use crate::error::Result;
-use crate::game::{CardSource, MAX_SEATS, Seat};
+use crate::game::{CardSource, MAX_SEATS, Outcome, Seat};
 use crate::stats::Spread;
-use crate::strategy::{Player, Progression, UNIT};
+use crate::strategy::{Player, Progression};
 
 /// The places along a trip at which the bankroll is recorded.
 const STOPS: u64 = 20;
-/// The limit of a table that names none, in units. It keeps every amount far inside its integer.
-const HOUSE_LIMIT: f64 = 1e9;
-
-/// A player's edge as a straight line in the count, and the variance of a round, for Kelly bets.
-#[derive(Clone, Copy, Debug, Default)]
-pub(crate) struct Edges {
-    pub at_zero: f64,
-    pub per_count: f64,
-    pub variance: f64,
-}
+/// About how many rounds make a chunk of work.
+const CHUNK_ROUNDS: u64 = 1 << 15;
 
 pub(crate) struct Trips<'a> {
-    pub seed: u64,
-    pub player: &'a Player,
+    pub contest: &'a Contest,
+    pub entrant: &'a Entrant,
     pub progression: Option<Progression>,
     pub bankroll: Bankroll,
     pub edges: Edges,
@@ -76,149 +75,143 @@ impl Trips<'_> {
     /// Plays the first of `trips`, as many as the shift allows. Returns the number of the next trip
     /// and their tally, unless it was stopped.
     pub fn play(&self, trips: Range<u64>, shift: Shift<'_>) -> Result<Option<(u64, TripTally)>> {
-        let chunk = if self.player.is_slow { 1 } else { (1u64 << 14).div_ceil(self.bankroll.rounds) };
+        let whole_parties = CHUNK_ROUNDS.div_ceil(self.bankroll.rounds).next_multiple_of(LANES as u64);
+        let chunk = if self.entrant.player.is_slow { 1 } else { whole_parties };
         let work = |chunks: &mut dyn Iterator<Item = Range<u64>>| {
-            let (mut tally, casino) = (TripTally::new(&self.bankroll), Casino::new(self));
-            for trip in chunks.flatten() {
-                casino.play_trip(trip, &mut tally, shift)?;
+            let mut casino = Casino::new(self);
+            let (mut block, mut scratch) = (self.contest.block(), Scratch::default());
+            for (party, lanes) in chunks.flat_map(blocks) {
+                self.play_party((party, lanes), &mut casino, (&mut block, &mut scratch), shift)?;
             }
-            Ok(tally)
+            Ok(casino.tally)
         };
         shift.share(trips, chunk, work, |mut tally, more| {
             tally.merge(&more);
             tally
         })
     }
+
+    fn play_party(
+        &self,
+        (party, mut lanes): (u64, u64),
+        casino: &mut Casino<'_>,
+        (block, scratch): (&mut Block, &mut Scratch),
+        shift: Shift<'_>,
+    ) -> Result<()> {
+        let seed = Stream::new(self.contest.seed, "trips", party).bits();
+        let mut trips =
+            [Trip { purse: Purse::new(casino.bettor.ticks(self.bankroll.start)), played: 0, stops: 0 };
+                LANES];
+        let mut rounds: [Vec<Round>; LANES] = std::array::from_fn(|_| Vec::new());
+        let mut number = 0;
+        while lanes != 0 && !shift.is_stopped() {
+            block.shuffle(seed, number);
+            number += 1;
+            let left = match self.contest.program(self.entrant) {
+                Some(program) => {
+                    kernel::play_block(program, block, lanes, scratch, Sink::Rounds(&mut rounds))
+                }
+                None => lanes,
+            };
+            for lane in each_lane(lanes) {
+                let (trip, is_left) = (&mut trips[lane], left >> lane & 1 == 1);
+                if let Some(taken) = if is_left { Some(0) } else { casino.take_rounds(trip, &rounds[lane]) } {
+                    casino.play_shoe(trip, LiveShoe::new(block, lane, casino.cut), taken)?;
+                }
+                if casino.is_over(trip) {
+                    casino.record(trip);
+                    lanes ^= 1 << lane;
+                }
+            }
+        }
+        Ok(())
+    }
 }
 
-/// What every trip shares. Money is in ticks, which make every bet and payout whole.
+#[derive(Clone, Copy)]
+struct Trip {
+    purse: Purse,
+    played: u64,
+    /// The stops that it has passed.
+    stops: usize,
+}
+
+/// What the trips of one worker share.
 struct Casino<'a> {
-    trips: &'a Trips<'a>,
+    player: &'a Player,
+    bettor: Bettor,
     cut: Cut,
-    /// The ticks in a unit, and in the hundredth of one that bets are sized in.
-    unit: i64,
-    hundredth: i64,
-    /// For each count as a byte, the ramp's bet.
-    ramp: [u32; 256],
-    max_bet: u64,
-}
-
-/// Where a trip stands.
-struct Purse {
-    money: i128,
-    peak: i128,
-    drawdown: i128,
-    /// The step of the progression.
-    step: u32,
+    goal: i128,
+    stops: Vec<u64>,
+    tally: TripTally,
 }
 
 impl<'a> Casino<'a> {
-    fn new(trips: &'a Trips<'a>) -> Self {
-        let rules = &trips.player.rules;
-        let hundredth = rules.blackjack_pays.ticks_per_bet();
+    fn new(trips: &Trips<'a>) -> Self {
+        let (player, bankroll) = (&trips.entrant.player, &trips.bankroll);
+        let bettor = Bettor::new(player, bankroll, trips.progression, trips.edges);
         Self {
-            trips,
-            cut: Cut::new(rules),
-            unit: hundredth * i64::from(UNIT),
-            hundredth,
-            ramp: std::array::from_fn(|count| trips.player.bet.ramp.at(count as i8)),
-            max_bet: (trips.bankroll.max_bet.unwrap_or(HOUSE_LIMIT) * f64::from(UNIT)).round() as u64,
+            player,
+            cut: Cut::new(&player.rules),
+            goal: bankroll.goal.map_or(i128::MAX, |goal| bettor.ticks(goal)),
+            bettor,
+            stops: Trips::stops(bankroll).collect(),
+            tally: TripTally::new(bankroll),
         }
     }
 
-    fn ticks(&self, units: f64) -> i128 {
-        (units * self.unit as f64).round() as i128
+    #[inline(always)]
+    fn is_over(&self, trip: &Trip) -> bool {
+        trip.stops == self.stops.len() || !(self.bettor.unit..self.goal).contains(&trip.purse.money)
     }
 
-    fn units(&self, ticks: i128) -> f64 {
-        ticks as f64 / self.unit as f64
-    }
-
-    fn play_trip(&self, number: u64, tally: &mut TripTally, shift: Shift<'_>) -> Result<()> {
-        let Trips { seed, bankroll, player, .. } = self.trips;
-        let (start, goal) =
-            (self.ticks(bankroll.start), bankroll.goal.map_or(i128::MAX, |goal| self.ticks(goal)));
-        let mut purse = Purse { money: start, peak: start, drawdown: 0, step: 0 };
-        let mut deck = Deck::new(&player.rules.full_shoe(), Stream::new(*seed, "trip", number));
-        let (mut shoe, mut seats) = (deck.shuffled(self.cut), [Seat::default(); MAX_SEATS]);
-        let mut played = 0;
-        for (stop, course) in Trips::stops(bankroll).zip(&mut tally.course) {
-            while played < stop && (self.unit.into()..goal).contains(&purse.money) && !shift.is_stopped() {
-                if !shoe.start_round() {
-                    shoe = deck.shuffled(self.cut);
-                    shoe.start_round();
-                }
-                self.play_round(&mut purse, &mut shoe, &mut seats)?;
-                played += 1;
+    /// Takes a shoe's rounds as the kernel played them. If money runs short, returns how many it took.
+    fn take_rounds(&mut self, trip: &mut Trip, rounds: &[Round]) -> Option<usize> {
+        for (taken, round) in rounds.iter().enumerate() {
+            if self.is_over(trip) {
+                break;
             }
-            course.record(self.units(purse.money));
+            let stake = self.bettor.stake(&trip.purse, round.count);
+            if stake.spare.is_some() {
+                return Some(taken);
+            }
+            self.settle(trip, stake, outcome_of(round.code));
         }
-        tally.goals += u64::from(purse.money >= goal);
-        tally.end.record(self.units(purse.money));
-        tally.max_drawdown.record(self.units(purse.drawdown));
-        if purse.money < self.unit.into() {
-            tally.rounds_to_ruin.record(played as f64);
+        None
+    }
+
+    /// Plays a shoe on the reference engine. Its first `taken` rounds are already settled.
+    fn play_shoe(&mut self, trip: &mut Trip, mut shoe: LiveShoe<'_>, mut taken: usize) -> Result<()> {
+        let (player, mut seats) = (self.player, [Seat::default(); MAX_SEATS]);
+        while !self.is_over(trip) && shoe.start_round() {
+            let stake = self.bettor.stake(&trip.purse, player.count(shoe.unseen()));
+            let seated = Seated::new(player, stake.bet > 0).with_spare(stake.spare.filter(|_| taken == 0));
+            let outcome = seated.play(&mut shoe, &mut seats, stake.spots).map_err(stopped)?;
+            match taken.checked_sub(1) {
+                Some(fewer) => taken = fewer,
+                None => self.settle(trip, stake, outcome),
+            }
         }
         Ok(())
     }
 
-    #[inline]
-    fn play_round(
-        &self,
-        purse: &mut Purse,
-        shoe: &mut impl CardSource,
-        seats: &mut [Seat; MAX_SEATS],
-    ) -> Result<()> {
-        let player = self.trips.player;
-        let (bet, spots, spare) =
-            self.afford(self.wanted_bet(purse, player.count(shoe.unseen())), purse.money);
-        let outcome =
-            Seated::new(player, bet > 0).with_spare(spare).play(shoe, seats, spots).map_err(stopped)?;
-        let won = i128::from(bet) * i128::from(outcome.ticks(player.rules.blackjack_pays));
-        purse.money += won;
-        purse.peak = purse.peak.max(purse.money);
-        purse.drawdown = purse.drawdown.max(purse.peak - purse.money);
-        if let Some(progression) = self.trips.progression {
-            purse.step = progression.next_step(purse.step, won.cmp(&0));
+    #[inline(always)]
+    fn settle(&mut self, trip: &mut Trip, stake: Stake, outcome: Outcome) {
+        self.bettor.settle(&mut trip.purse, stake, outcome);
+        trip.played += 1;
+        if trip.played == self.stops[trip.stops] {
+            self.tally.course[trip.stops].record(self.bettor.units(trip.purse.money));
+            trip.stops += 1;
         }
-        Ok(())
     }
 
-    /// The bet on each spot, in hundredths of a unit, if money were no object.
-    #[inline]
-    fn wanted_bet(&self, purse: &Purse, count: i8) -> u64 {
-        let ramp = u64::from(self.ramp[usize::from(count as u8)]);
-        let wanted = match self.trips.progression {
-            Some(Progression::Kelly { fraction }) if ramp > 0 => {
-                let Edges { at_zero, per_count, variance } = self.trips.edges;
-                let share = f64::from(fraction) / 100.0 * (at_zero + per_count * f64::from(count)) / variance;
-                ((share * self.units(purse.money)) as u64).saturating_mul(UNIT.into()).max(ramp)
-            }
-            Some(progression) => ramp.saturating_mul(progression.multiple(purse.step)),
-            None => ramp,
-        };
-        wanted.min(self.max_bet)
-    }
-
-    /// The bet and the spots that `money` covers, and the half bets that it leaves. A bet shrinks to the
-    /// whole units left, and spots are given up only when there is not a unit for each.
-    #[inline]
-    fn afford(&self, wanted: u64, money: i128) -> (u64, u8, u32) {
-        /// More half bets than four doubled hands and their insurance take.
-        const PLENTY: u32 = 20;
-        let spots = self.trips.player.bet.spots;
-        let half = |bet: u64| i128::from(bet) * i128::from(self.hundredth / 2);
-        if money >= half(wanted) * i128::from(PLENTY * u32::from(spots)) {
-            return (wanted, spots, u32::MAX);
+    fn record(&mut self, Trip { purse, played, stops }: &Trip) {
+        let (tally, money) = (&mut self.tally, self.bettor.units(purse.money));
+        tally.course[*stops..].iter_mut().chain([&mut tally.end]).for_each(|spread| spread.record(money));
+        tally.max_drawdown.record(self.bettor.units(purse.drawdown));
+        tally.goals += u64::from(purse.money >= self.goal);
+        if purse.money < self.bettor.unit {
+            tally.rounds_to_ruin.record(*played as f64);
         }
-        let whole_units = (money / i128::from(self.unit)) as u64;
-        let (bet, spots) = match money >= 2 * half(wanted) * i128::from(spots) {
-            true => (wanted, spots),
-            false => {
-                let spots = whole_units.min(spots.into());
-                ((whole_units / spots * u64::from(UNIT)).min(wanted), spots as u8)
-            }
-        };
-        (bet, spots, (money / half(bet)) as u32 - 2 * u32::from(spots))
     }
 }

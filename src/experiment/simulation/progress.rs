@@ -132,13 +132,7 @@ impl Simulation {
     fn trips(&self, outing: &Outing) -> Trips<'_> {
         let (contest, Outing { progression, bankroll, edges, .. }) =
             (&self.groups[outing.group].contest, *outing);
-        Trips {
-            seed: contest.seed,
-            player: &contest.entrants[outing.entrant].player,
-            progression,
-            bankroll,
-            edges,
-        }
+        Trips { contest, entrant: &contest.entrants[outing.entrant], progression, bankroll, edges }
     }
 }
 

@@ -11,8 +11,8 @@ mod settle;
 mod tally;
 mod vector;
 
+use fearless_simd::Level;
 use fearless_simd::prelude::*;
-use fearless_simd::{Level, dispatch};
 
 pub(super) use program::Program;
 
@@ -111,62 +111,88 @@ pub(super) struct Scratch {
     settled: Vec<Settled>,
 }
 
-/// Plays the `wanted` lanes of a block, one bit each, into the batches from `first_batch` on.
-/// Returns those that are left for the reference engine, such as shoes that ran dry.
-pub(super) fn play_block(
-    level: Level,
-    program: &Program,
-    block: &mut Block,
-    wanted: u64,
-    scratch: &mut Scratch,
-    batches: (&mut Sheet, usize),
-) -> u64 {
-    let play = match (program.counting.is_some(), program.peeks) {
-        (false, true) => play_at::<false, true>,
-        (false, false) => play_at::<false, false>,
-        (true, true) => play_at::<true, true>,
-        (true, false) => play_at::<true, false>,
-    };
-    play(level, program, block, wanted, scratch, batches)
+/// Where the rounds of a block go.
+pub(super) enum Sink<'a> {
+    /// A sheet, and the batch of the block's first lane.
+    Sheet(&'a mut Sheet, usize),
+    /// For each lane, its rounds in the order played.
+    Rounds(&'a mut [Vec<Round>; LANES]),
 }
 
-/// Compiled for each kind of game and instruction set, so that a step has no branches.
-fn play_at<const COUNTS: bool, const PEEKS: bool>(
-    level: Level,
-    program: &Program,
-    block: &mut Block,
+/// A round's outcome as a sheet codes it, and the count that it was bet on.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Round {
+    pub code: i8,
+    pub count: i8,
+}
+
+struct Job<'a> {
+    program: &'a Program,
+    block: &'a mut Block,
     wanted: u64,
-    scratch: &mut Scratch,
-    batches: (&mut Sheet, usize),
+    scratch: &'a mut Scratch,
+    sink: Sink<'a>,
+}
+
+/// Plays the `wanted` lanes of a block, one bit each. Returns those that are left for the reference
+/// engine: shoes that ran dry or whose count outgrew a byte, and all of them where there are no vectors.
+pub(super) fn play_block<'a>(
+    program: &'a Program,
+    block: &'a mut Block,
+    wanted: u64,
+    scratch: &'a mut Scratch,
+    sink: Sink<'a>,
 ) -> u64 {
-    dispatch!(level, simd => play_lanes::<_, COUNTS, PEEKS>(simd, program, block, wanted, scratch, batches))
+    let (level, job) = (block.level, Job { program, block, wanted, scratch, sink });
+    match level {
+        #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
+        Level::Avx512(simd) => play_with(simd, job),
+        #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
+        Level::Avx2(simd) => play_with(simd, job),
+        #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
+        Level::Sse4_2(simd) => play_with(simd, job),
+        #[cfg(target_arch = "aarch64")]
+        Level::Neon(simd) => play_with(simd, job),
+        _ => job.wanted,
+    }
+}
+
+/// Each kind of game is compiled apart, so that a step has no branches.
+fn play_with<S: Simd>(simd: S, job: Job<'_>) -> u64 {
+    match (job.program.counting.is_some(), job.program.peeks) {
+        (false, true) => simd.vectorize(
+            #[inline(always)]
+            || play_lanes::<S, false, true>(simd, job),
+        ),
+        (false, false) => simd.vectorize(
+            #[inline(always)]
+            || play_lanes::<S, false, false>(simd, job),
+        ),
+        (true, true) => simd.vectorize(
+            #[inline(always)]
+            || play_lanes::<S, true, true>(simd, job),
+        ),
+        (true, false) => simd.vectorize(
+            #[inline(always)]
+            || play_lanes::<S, true, false>(simd, job),
+        ),
+    }
 }
 
 #[inline(always)]
-fn play_lanes<S: Simd, const COUNTS: bool, const PEEKS: bool>(
-    simd: S,
-    program: &Program,
-    block: &mut Block,
-    wanted: u64,
-    scratch: &mut Scratch,
-    (sheet, first_batch): (&mut Sheet, usize),
-) -> u64 {
-    let mut left = 0;
-    for at in (0..LANES).step_by(S::i8s::LEN) {
+fn play_lanes<S: Simd, const COUNTS: bool, const PEEKS: bool>(simd: S, job: Job<'_>) -> u64 {
+    let Job { program, block, wanted, scratch, mut sink } = job;
+    let (width, mut left) = (S::i8s::LEN, 0);
+    for at in (0..LANES).step_by(width).filter(|at| wanted >> at << (LANES - width) != 0) {
         let (steps, unfinished) =
             play::play::<S, COUNTS, PEEKS>(simd, program, block, at, &mut scratch.steps);
-        let kept = S::mask8s::from_bitmask(simd, wanted >> at) & !unfinished;
-        let settled = settle::settle::<S, COUNTS, PEEKS>(
-            simd,
-            program,
-            &scratch.steps[..steps],
-            kept,
-            &mut scratch.settled,
-        );
-        if COUNTS {
-            tally::tally_by_count(S::i8s::LEN, settled, sheet, first_batch + at);
-        } else {
-            tally::tally_flat(simd, settled, sheet, first_batch + at);
+        let (steps, kept) =
+            (&scratch.steps[..steps], S::mask8s::from_bitmask(simd, wanted >> at) & !unfinished);
+        let settled = settle::settle::<S, COUNTS, PEEKS>(simd, program, steps, kept, &mut scratch.settled);
+        match &mut sink {
+            Sink::Sheet(sheet, batch) if COUNTS => tally::tally_by_count(width, settled, sheet, *batch + at),
+            Sink::Sheet(sheet, batch) => tally::tally_flat(simd, settled, sheet, *batch + at),
+            Sink::Rounds(lanes) => tally::list_rounds(settled, &mut lanes[at..at + width]),
         }
         left |= unfinished.to_bitmask() << at;
     }

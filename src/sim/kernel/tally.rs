@@ -1,10 +1,10 @@
-//! Adding settled rounds to a sheet.
+//! Handing on the settled rounds.
 
 use fearless_simd::prelude::*;
 
-use super::Settled;
 use super::vector::Vector;
-use crate::sim::block::{LANES, Lanes, load, store};
+use super::{Round, Settled};
+use crate::sim::block::{LANES, Lanes, each_lane, load, store};
 use crate::sim::sheet::{EVEN, FIRST_NATURAL, PAID_NATURAL, Sheet};
 
 /// The outcomes of all but about one round in 200, which are counted a vector at a time.
@@ -29,9 +29,8 @@ pub(super) fn tally_flat<S: Simd>(simd: S, rows: &[Settled], sheet: &mut Sheet, 
             *rounds += lanes.count_ones();
             rare ^= lanes;
         }
-        while rare != 0 {
-            sheet.count_outcome(0, row.code.0[rare.trailing_zeros() as usize], 1);
-            rare &= rare - 1;
+        for lane in each_lane(rare) {
+            sheet.count_outcome(0, row.code.0[lane], 1);
         }
     }
     for (rounds, outcome) in common.into_iter().zip(COMMON) {
@@ -57,5 +56,18 @@ pub(super) fn tally_by_count(lanes: usize, rows: &[Settled], sheet: &mut Sheet, 
             sheet.weigh(row.count.0[lane], row.code.0[lane], &mut sums);
         }
         sheet.add_sums(first_batch + lane, sums);
+    }
+}
+
+/// Lists each lane's rounds from first to last. An empty row is written over by the next, without a branch.
+pub(super) fn list_rounds(rows: &[Settled], lanes: &mut [Vec<Round>]) {
+    for (lane, rounds) in lanes.iter_mut().enumerate() {
+        rounds.resize(rows.len(), Round::default());
+        let mut len = 0;
+        for row in rows.iter().rev() {
+            rounds[len] = Round { code: row.code.0[lane], count: row.count.0[lane] };
+            len += usize::from(row.code.0[lane] != 0);
+        }
+        rounds.truncate(len);
     }
 }
