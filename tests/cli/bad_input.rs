@@ -12,7 +12,7 @@ fn a_bad_config_is_refused_with_its_line_and_cause() {
         ("rules.rounds = 5", "above the first table"),
         ("policy = 'basic'", "--strategy"),
         ("rules = { decks = 1, Decks = 2 }", "`Decks`"),
-//X        ("```toml", "Markdown"),
+        ("```toml", "Markdown"),
         ("rules.decks = 33", "1 to 32"),
         ("rules.penetration = 75", "\"75%\""),
         ("rules.penetration = 0,75", "decimal comma"),
