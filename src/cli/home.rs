@@ -21,7 +21,7 @@ pub(super) struct Home {
 impl Home {
     /// Takes the folder, if this run saves anything, and finds the progress that the run starts from.
     pub fn open(simulation: &Simulation, output: &Output, resume: bool) -> Result<(Option<Self>, Progress)> {
-        let path = output.out.clone().unwrap_or_else(|| default_folder(simulation));
+        let path = output.out.clone().unwrap_or_else(|| own_folder(simulation));
         let saves = output.out.is_some() || (!output.no_report && (resume || output.format == Format::Text));
         let mut home = saves.then(|| Self::for_result(&path)).transpose()?;
         if resume && let Some(checkpoint) = Checkpoint::read(&path)? {
@@ -108,11 +108,17 @@ impl Home {
     }
 }
 
-fn default_folder(simulation: &Simulation) -> PathBuf {
-    let hash = hex_digest(simulation.plan.resolved.to_string().as_bytes());
+fn own_folder(simulation: &Simulation) -> PathBuf {
     let shard =
         simulation.shard.map(|shard| format!("-shard-{}-of-{}", shard.index, shard.of)).unwrap_or_default();
-    Path::new(REPORTS).join(format!("{}-{}{shard}", safe_name(&simulation.plan.name), &hash[..8]))
+    default_folder(&simulation.plan.resolved, &shard)
+}
+
+/// Where the report on a resolved config goes when no folder is named.
+pub(super) fn default_folder(config: &serde_json::Value, suffix: &str) -> PathBuf {
+    let (name, hash) =
+        (config["name"].as_str().unwrap_or_default(), hex_digest(config.to_string().as_bytes()));
+    Path::new(REPORTS).join(format!("{}-{}{suffix}", safe_name(name), &hash[..8]))
 }
 
 fn safe_name(name: &str) -> String {

@@ -6,6 +6,7 @@ use serde::de::DeserializeOwned;
 
 use super::output::Output;
 use crate::error::Result;
+use crate::experiment::optimize::{indices::Indices, ramp::BestRamp};
 use crate::experiment::simulation::Results;
 use crate::experiment::{bench, chart, hand, patterns, poker, replay, solve};
 use crate::report::{Folder, Format, Report, Saved};
@@ -43,6 +44,8 @@ pub(super) fn run(Args { result, mut output }: Args) -> Result<()> {
         solve::Solved::KIND => render::<solve::Solved>(saved, &output),
         hand::HandValues::KIND => render::<hand::HandValues>(saved, &output),
         chart::CheckedChart::KIND => render::<chart::CheckedChart>(saved, &output),
+        BestRamp::KIND => render::<BestRamp>(saved, &output),
+        Indices::KIND => render::<Indices>(saved, &output),
         poker::Poker::KIND => render::<poker::Poker>(saved, &output),
         patterns::Patterns::KIND => render::<patterns::Patterns>(saved, &output),
         replay::Replay::KIND => render::<replay::Replay>(saved, &output),

@@ -79,6 +79,14 @@ impl Config {
         Ok(())
     }
 
+    /// Sets a top-level key, unless it has been given.
+    pub fn set_default(&mut self, key: &str, value: &serde_json::Value) -> Result<()> {
+        match self.root.get(key) {
+            Some(_) => Ok(()),
+            None => self.root.set(key, self.root.with_json(value)),
+        }
+    }
+
     /// Replaces the list of strategies.
     pub fn set_strategies(&mut self, items: Vec<Node>) -> Result<()> {
         self.strategies_replaced = true;

@@ -132,7 +132,12 @@ impl Quantiles {
 }
 
 impl Formulas {
-    fn new(ev: f64, sd: f64, (start, rounds): (f64, u64), [risk, unit, rounds_per_hour]: [f64; 3]) -> Self {
+    pub fn new(
+        ev: f64,
+        sd: f64,
+        (start, rounds): (f64, u64),
+        [risk, unit, rounds_per_hour]: [f64; 3],
+    ) -> Self {
         let (variance, with_edge) = (sd * sd, |value: f64| (ev > 0.0).then_some(value));
         let (drift, spread, exponent) =
             (ev * rounds as f64, sd * (rounds as f64).sqrt(), -2.0 * ev * start / variance);

@@ -1,1 +1,0 @@
-//! The `optimize` command's work.
