@@ -14,6 +14,9 @@
 //! ```
 
 mod api;
+#[cfg(feature = "bindings")]
+#[doc(hidden)]
+pub mod bindings;
 mod cards;
 mod cli;
 mod error;

@@ -66,6 +66,7 @@ pub(crate) trait Report: Serialize {
         }
     }
 
+    #[cfg(feature = "bindings")]
     fn html(&self) -> String {
         html::render(&self.document())
     }

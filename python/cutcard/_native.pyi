@@ -1,0 +1,13 @@
+from collections.abc import Callable
+from os import PathLike
+from typing import Literal
+
+DEAL: int
+VERSION: str
+
+def answer(request: str, warn: Callable[[str], None], poll: Callable[[], None] | None) -> str: ...
+def tabulate(
+    request: str, name: str, ask: Callable[[tuple[int, bool, int | None, bool, bool], int], str]
+) -> tuple[str, str | None]: ...
+def view(result: str, form: Literal["json", "html", "text", "table"]) -> str: ...
+def save(result: str, folder: str | PathLike[str], force: bool) -> None: ...

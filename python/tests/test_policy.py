@@ -1,0 +1,116 @@
+import csv
+import functools
+
+import pytest
+
+import cutcard
+
+RULES = {
+    "rules.surrender": ["none", "late", "early"],
+    "rules.double": ["any", "10-11", "none"],
+    "rules.max_hands": [1, 4],
+    "rules.double_after_split": [True, False],
+}
+
+
+def stand_on(total, hand, up):
+    return "stand" if hand.total >= total else "hit"
+
+
+def figures(result):
+    return [(cell.wins, cell.draws, cell.losses, cell.net) for cell in result.results]
+
+
+@pytest.fixture(scope="module")
+def chart(root):
+    return root / "strategies/chart-h17.csv"
+
+
+@pytest.fixture(scope="module")
+def by_chart(chart):
+    rows = {row["hand"]: row for row in csv.DictReader(chart.read_text().splitlines())}
+
+    def cell(hand, up):
+        def label(value):
+            return "A" if value == 1 else str(value)
+
+        total = f"{'soft' if hand.is_soft else 'hard'} {hand.total}"
+        return rows[f"pair {label(hand.pair)}" if hand.can_split else total][label(up)]
+
+    return cell
+
+
+def test_a_function_plays_as_the_built_in_policy_does_on_the_vector_kernel():
+    result = cutcard.run(strategies=[functools.partial(stand_on, 15), "stand-on:15"], rounds=50_000)
+    assert [cell.strategy for cell in result.results] == ["stand_on", "stand-on:15"]
+    assert figures(result)[0] == figures(result)[1]
+    assert result.timing.kernel != "reference"
+    assert cutcard.run(result.config) == result
+
+
+def test_cell_codes_play_as_the_chart_under_every_rule(chart, by_chart):
+    ours, theirs = (cutcard.run(strategy=own, over=RULES, rounds=5000) for own in (by_chart, chart))
+    assert figures(ours) == figures(theirs)
+
+
+def test_a_function_that_picks_its_own_fallbacks_plays_as_the_chart(chart, by_chart):
+    def choosy(hand, up):
+        first, *rest = by_chart(hand, up)
+        allowed = {"D": hand.can_double, "R": hand.can_surrender}.get(first, True)
+        return first if allowed else rest[0]
+
+    sweep = {**RULES, "rules.double": ["any", "10-11"], "rules.double_after_split": [True]}
+    ours, theirs = (cutcard.run(strategy=own, over=sweep, rounds=5000) for own in (choosy, chart))
+    assert figures(ours) == figures(theirs)
+
+
+def test_it_counts_bets_and_solves(chart, by_chart):
+    counter = {"count": {"system": "hi-lo", "insurance": 3}, "bet": {"ramp": {0: 1, 2: 8}}}
+    strategies = [{"policy": by_chart, **counter}, {"policy": "chart", "file": chart, **counter}]
+    ours, theirs = cutcard.run({"strategies": strategies}, rounds=20_000).results
+    assert ours.net == theirs.net
+    assert ours.average_bet > 1
+    ours, theirs = cutcard.solve(strategies=[by_chart, chart]).results
+    assert ours.ev == theirs.ev
+
+
+def test_it_is_asked_each_question_of_the_rules_once():
+    asked = []
+    cutcard.run(
+        "article", strategy=lambda *question: asked.append(question) or "S", rounds=100, over={"seed": [1, 2]}
+    )
+    assert len(asked) == len(set(asked)) == (17 + 9) * 10
+    assert {up for _, up in asked} == set(range(1, 11))
+    assert not any(hand.can_double or hand.can_split or hand.can_surrender for hand, _ in asked)
+
+
+def test_an_action_that_is_not_allowed_falls_back_with_a_warning():
+    def policy(double):
+        return lambda hand, up: double if hand.total == 11 else stand_on(17, hand, up)
+
+    with pytest.warns(cutcard.CutcardWarning, match="hard 11.*can_double"):
+        result = cutcard.run(strategies=[policy("double"), policy("Dh")], rounds=5000)
+    assert figures(result)[0] == figures(result)[1]
+
+
+def test_its_exception_reaches_the_caller():
+    with pytest.raises(ZeroDivisionError):
+        cutcard.run(strategy=lambda hand, up: 1 / 0)
+
+
+@pytest.mark.parametrize("answer", ["fold", None, True, 3, "", "split", "Rp"])
+def test_a_bad_answer_names_the_hand(answer):
+    def policy(hand, up):
+        return answer if (hand.total, hand.soft, up) == (13, False, 7) else "stand"
+
+    with pytest.raises(ValueError, match="on hard 13 against 7"):
+        cutcard.run(strategy=policy)
+
+
+def test_play_that_no_chart_holds_is_refused_only_where_the_rules_bring_it_up():
+    def policy(hand, up):
+        return "double" if hand.can_double else "split" if hand.can_split else "stand"
+
+    assert cutcard.run(strategy=policy, rounds=100).complete
+    with pytest.raises(ValueError, match=r"no chart can hold .* pair"):
+        cutcard.run(strategy=policy, rules={"double_after_split": False})

@@ -1,0 +1,55 @@
+//! The commands that work their answers out.
+
+use std::path::Path;
+
+use serde_json::Value as Json;
+
+use super::{Caller, Request};
+use crate::error::Result;
+use crate::experiment::{hand, patterns, poker, solve};
+use crate::input::{Node, Source};
+use crate::report::Report;
+
+pub(super) fn solve(request: &Request, caller: &Caller<'_>) -> Result<Json> {
+    let plan = request.config()?.plan()?;
+    caller.pass_on_warnings(&plan);
+    let extras =
+        solve::Extras { effects: request.flag("effects")?, rule_values: request.flag("rule_values")? };
+    Ok(solve::run(&plan, extras)?.json())
+}
+
+pub(super) fn hand(request: &Request) -> Result<Json> {
+    let cards = |key| request.text(key).map(Option::unwrap_or_default);
+    let asked = hand::Request { cards: cards("cards")?, up: cards("up")?, seen: cards("seen")? };
+    Ok(hand::run(&request.config()?.plan()?, &asked)?.json())
+}
+
+pub(super) fn poker(request: &Request) -> Result<Json> {
+    let asked = poker::Request {
+        cards: request.option("cards"),
+        decks: request.option("decks"),
+        jokers: request.option("jokers"),
+        wild: request.option("wild"),
+        short_deck: request.flag("short_deck")?,
+        high: request.option("high"),
+        explain: request.flag("explain")?,
+        sample: request.option("sample"),
+        seed: request.option("seed"),
+        pay_table: request.text("pay_table")?.map(Into::into),
+        hand: request.text("hand")?.map(|cards| Source::typed("hand", cards)),
+    };
+    Ok(poker::run(&asked)?.json())
+}
+
+pub(super) fn patterns(request: &Request) -> Result<Json> {
+    let changes = request.changes()?;
+    let file = match &request.config {
+        Json::String(name) => patterns::open(Path::new(name), changes)?,
+        table => {
+            let mut file = Node::from_json(table, "patterns");
+            changes.into_iter().try_for_each(|(key, value)| file.set(&key, value))?;
+            file
+        }
+    };
+    Ok(patterns::run(&file, request.axes()?)?.json())
+}

@@ -1,0 +1,67 @@
+//! Simulations, whole or in shards.
+
+use std::sync::atomic::Ordering::SeqCst;
+use std::time::Instant;
+
+use serde_json::Value as Json;
+
+use super::view::parse;
+use super::{Caller, Request};
+use crate::error::{Error, ErrorKind, Result};
+use crate::experiment::simulation::{self, Results, Shard, Simulation, Timing};
+use crate::report::Report;
+use crate::sim::Kernel;
+
+pub(super) fn run(request: &Request, caller: &Caller<'_>) -> Result<Json> {
+    let started = Instant::now();
+    let simulation = Simulation::new(request.config()?.plan()?, request.kernel()?, None)?;
+    warn(&simulation, caller);
+    Ok(play(&simulation, caller, started)?.json())
+}
+
+/// The config that shards can be played from on any machine, once every check has passed on this one.
+pub(super) fn resolve(request: &Request, caller: &Caller<'_>) -> Result<Json> {
+    // Whether the kernel can run is for the machines that play to say.
+    request.kernel()?;
+    let simulation =
+        Simulation::new(request.config()?.plan()?, Kernel::Auto, Some(Shard { index: 1, of: 1 }))?;
+    warn(&simulation, caller);
+    Ok(simulation.plan.resolved)
+}
+
+/// A shard's result, less the figures that `merge` works out afresh.
+pub(super) fn shard(request: &Request, caller: &Caller<'_>) -> Result<Json> {
+    let started = Instant::now();
+    let shard = request.text("shard")?.unwrap_or_default().parse().map_err(Error::input)?;
+    let simulation = Simulation::new(request.config()?.plan()?, request.kernel()?, Some(shard))?;
+    Ok(Results { results: Vec::new(), comparisons: Vec::new(), ..play(&simulation, caller, started)? }.json())
+}
+
+pub(super) fn merge(request: &Request) -> Result<Json> {
+    let shards = request.shards.iter().map(|shard| Ok(("a worker's shard".to_owned(), parse(shard)?)));
+    Ok(simulation::merge(shards)?.0.json())
+}
+
+fn warn(simulation: &Simulation, caller: &Caller<'_>) {
+    caller.pass_on_warnings(&simulation.plan);
+    simulation.engine_notes().iter().for_each(|note| (caller.warn)(note));
+}
+
+fn play(simulation: &Simulation, caller: &Caller<'_>, started: Instant) -> Result<Results> {
+    let mut progress = simulation.start();
+    while !simulation.is_done(&progress) {
+        if caller.stop.load(SeqCst) {
+            return Err(Error::new(ErrorKind::Interrupted, "interrupted"));
+        }
+        simulation.advance(&mut progress, caller.stop)?;
+    }
+    let results = simulation.results(&progress);
+    let timing = Timing {
+        kernel: simulation.kernel().name().to_owned(),
+        threads: rayon::current_num_threads(),
+        seconds: started.elapsed().as_secs_f64(),
+        resumed_rounds: 0,
+        notes: simulation.engine_notes(),
+    };
+    Ok(Results { timing: Some(timing), ..results })
+}
