@@ -13,8 +13,9 @@ use crate::error::{Error, Result};
 /// The most that any input file may hold.
 pub(crate) const MAX_FILE_BYTES: u64 = 16 << 20;
 
-static SHIPPED: [(&str, Dir); 2] = [
+static SHIPPED: [(&str, Dir); 3] = [
     ("configs", include_dir!("$CARGO_MANIFEST_DIR/configs")),
+    ("schemas", include_dir!("$CARGO_MANIFEST_DIR/schemas")),
     ("strategies", include_dir!("$CARGO_MANIFEST_DIR/strategies")),
 ];
 

@@ -11,6 +11,8 @@ mod plot;
 mod plot_files;
 mod save;
 mod saved;
+#[cfg(test)]
+mod schemas;
 mod svg;
 #[cfg(test)]
 mod tests;

@@ -47,7 +47,18 @@ pub(crate) fn signed(value: f64, decimals: usize) -> String {
 
 /// A probability as a percentage.
 pub(crate) fn percent(share: f64, decimals: usize) -> String {
-    format!("{:.decimals$}%", 100.0 * share)
+    grouped(format!("{:.decimals$}%", 100.0 * share))
+}
+
+/// An exact probability, with four digits however rare. One that is not quite certain never looks so.
+pub(crate) fn exact_share(share: f64) -> String {
+    match share {
+        0.0 => "0%".into(),
+        ..1e-12 => format!("{:.3e}%", 100.0 * share),
+        ..1e-3 => significant(100.0 * share, 4) + "%",
+        0.999_999_5..1.0 => ">99.9999%".into(),
+        _ => percent(share, 4),
+    }
 }
 
 /// An exact EV as a percentage of a bet, such as `-0.402870%`.

@@ -30,13 +30,28 @@ pub(super) fn render(document: &Document) -> String {
     parts.join("\n\n") + "\n"
 }
 
-fn table(grid: &Grid) -> String {
+impl Grid {
+    pub fn fits_a_terminal(&self) -> bool {
+        total_width(&widths(self)) <= WIDTH
+    }
+}
+
+fn widths(grid: &Grid) -> Vec<usize> {
     let rows = || std::iter::once(&grid.headings).chain(&grid.rows);
     let mut widths = vec![0; rows().map(Vec::len).max().unwrap_or(0)];
     for (column, cell) in rows().flat_map(|row| row.iter().enumerate()) {
         // One enormous cell juts out, and does not pad every other row.
         widths[column] = inert(cell).width().clamp(widths[column], WIDTH);
     }
+    widths
+}
+
+fn total_width(widths: &[usize]) -> usize {
+    widths.iter().sum::<usize>() + GAP.len() * widths.len().saturating_sub(1)
+}
+
+fn table(grid: &Grid) -> String {
+    let widths = widths(grid);
     let line = |row: &Vec<String>| {
         let cells = row.iter().zip(&widths).enumerate().map(|(column, (cell, width))| {
             let cell = inert(cell);
@@ -45,8 +60,8 @@ fn table(grid: &Grid) -> String {
         });
         cells.collect::<Vec<_>>().join(GAP).trim_end().to_owned()
     };
-    let mut lines: Vec<_> = rows().map(line).collect();
-    lines.insert(1, "─".repeat(widths.iter().sum::<usize>() + GAP.len() * widths.len().saturating_sub(1)));
+    let mut lines: Vec<_> = std::iter::once(&grid.headings).chain(&grid.rows).map(line).collect();
+    lines.insert(1, "─".repeat(total_width(&widths)));
     lines.join("\n")
 }
 

@@ -21,9 +21,14 @@ const SHORT_NAMES: [&str; 7] = [
 pub(super) const COMMON_KEYS: [&str; 4] = ["name", "policy", "count", "bet"];
 
 impl Strategy {
+    /// The keys that a table with this `policy` may have.
+    pub fn keys(table: &Node) -> Result<Vec<&'static str>> {
+        Ok([&COMMON_KEYS[..2], PolicyKind::keys(table)?, &COMMON_KEYS[2..]].concat())
+    }
+
     /// `charts` holds the chart that a `file` key names.
     pub fn read(table: &Node, charts: &Charts) -> Result<Self> {
-        let fields = table.fields(&[&COMMON_KEYS, PolicyKind::keys(table)?].concat())?;
+        let fields = table.fields(&Self::keys(table)?)?;
         let policy = PolicyKind::read(table, fields, charts)?;
         let count = fields.read("count", Count::read)?;
         let bet = fields.read("bet", |bet| Bet::read(bet, count.is_some()))?.unwrap_or_default();

@@ -6,6 +6,7 @@ mod betting;
 mod chart;
 mod configs;
 mod folders;
+mod docs;
 mod hand;
 #[cfg(unix)]
 mod long_runs;
@@ -13,6 +14,7 @@ mod optimize;
 mod patterns;
 mod poker;
 mod replay;
+mod reports;
 mod sandbox;
 mod shards;
 mod solve;

@@ -11,10 +11,19 @@ impl Report for Bench {
 
     fn document(&self) -> Document {
         let answer = match &self.signature {
+            Some(signature) if self.kernels.len() == 1 => format!("The result signature is {signature}."),
             Some(signature) => format!("Every kernel gives the result signature {signature}."),
             None => "The kernels disagree.".to_owned(),
         };
-        let mut document = Document::new("Speed", answer);
+        let fastest = self.kernels.iter().max_by(|a, b| a.rounds_per_second.total_cmp(&b.rounds_per_second));
+        let speed = fastest.map(|run| {
+            format!(
+                "The {} kernel plays {} rounds a second. ",
+                run.kernel,
+                significant(run.rounds_per_second, 3)
+            )
+        });
+        let mut document = Document::new("Speed", speed.unwrap_or_default() + &answer);
         let mut grid = Grid::new(1, ["kernel", "rounds a second"]);
         for run in &self.kernels {
             grid.row([run.kernel.clone(), significant(run.rounds_per_second, 3)]);

@@ -1,13 +1,21 @@
-//! The end of a page: the resolved config, and the command that repeats the work.
+//! The end of a page: the command that repeats the work, and the file that it reads.
+
+use serde::Serialize;
 
 use crate::report::Block;
 
 /// `command` calls the config `config.toml`.
-pub(super) fn repeat(config: &serde_json::Value, command: &str) -> Vec<Block> {
-    vec![
-        Block::Heading("To repeat this".into()),
-        Block::Code(command.into()),
-        Block::Paragraph("The file config.toml holds:".into()),
-        Block::Code(toml::to_string(config).unwrap_or_default()),
-    ]
+pub(super) fn repeat(config: &impl Serialize, command: &str) -> Vec<Block> {
+    repeat_with_file("config.toml", config, command)
+}
+
+pub(super) fn repeat_with_file(name: &str, contents: &impl Serialize, command: &str) -> Vec<Block> {
+    let mut blocks = repeat_command(command);
+    blocks.push(Block::Paragraph(format!("The file {name} holds:")));
+    blocks.push(Block::Code(toml::to_string(contents).unwrap_or_default()));
+    blocks
+}
+
+pub(super) fn repeat_command(command: &str) -> Vec<Block> {
+    vec![Block::Heading("To repeat this".into()), Block::Code(command.into())]
 }

@@ -3,7 +3,7 @@
 use serde_json::json;
 
 use crate::experiment::replay::Replay;
-use crate::report::number::counted;
+use crate::report::number::{counted, signed};
 use crate::report::{Block, Document, Records, Report};
 
 impl Report for Replay {
@@ -11,11 +11,18 @@ impl Report for Replay {
 
     fn document(&self) -> Document {
         let rounds = counted(self.rounds.len() as u64, "round");
-        let mut document =
-            Document::new("Replay", format!("{rounds} by {}: net {}.", self.strategy, units(self.net)));
+        let mut document = Document::new(
+            "Replay",
+            format!(
+                "{rounds} played by {}: net {}, in units of the minimum bet.",
+                self.strategy,
+                units(self.net)
+            ),
+        );
         document.paragraph(format!("Rules: {}.", self.game));
         for (round, number) in self.rounds.iter().zip(1..) {
-            let count = round.count.map(|count| format!("count {count:+}, ")).unwrap_or_default();
+            let count =
+                round.count.map(|count| format!("count {}, ", signed(count.into(), 0))).unwrap_or_default();
             let bet = if round.bet > 0.0 { format!("bet {}", round.bet) } else { "sat out".to_owned() };
             document.heading(format!("Round {number}: {count}{bet}, net {}", units(round.net)));
             document.push(Block::Code(round.story.join("\n")));

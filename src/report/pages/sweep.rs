@@ -1,11 +1,10 @@
 //! Naming and plotting the points of a sweep, whether their values are sampled or exact.
 
 use indexmap::{IndexMap, IndexSet};
-use serde_json::{Map, Value as Json};
+use serde_json::Value as Json;
 
+use crate::experiment::solve::Parameters;
 use crate::report::{Figure, Line, Plot, Point};
-
-pub(super) type Parameters = Map<String, Json>;
 
 /// More curves or heat maps than this are no help.
 pub(super) const MOST_SERIES: usize = 8;
@@ -42,11 +41,23 @@ pub(super) fn values(axes: &[&str], parameters: &Parameters) -> Vec<String> {
     axes.iter().map(|&axis| parameters.get(axis).map(shown).unwrap_or_default()).collect()
 }
 
-/// A name with its place in the sweep, such as `basic (decks = 2)`.
+/// A place in the sweep, such as `decks = 2, burn = 1`.
+pub(super) fn settings<'a>(parameters: impl IntoIterator<Item = (&'a String, &'a Json)>) -> String {
+    let settings = parameters.into_iter().map(|(key, value)| format!("{} = {}", short(key), shown(value)));
+    settings.collect::<Vec<_>>().join(", ")
+}
+
+/// A name with its place in the sweep: `basic (decks = 2)`, or `threshold:0.3` as users type it.
 pub(super) fn label(name: &str, parameters: &Parameters) -> String {
-    let settings: Vec<String> =
-        parameters.iter().map(|(key, value)| format!("{} = {}", short(key), shown(value))).collect();
-    if settings.is_empty() { name.to_owned() } else { format!("{name} ({})", settings.join(", ")) }
+    let (own, rest): (Vec<_>, Vec<_>) = parameters.iter().partition(|(key, _)| short(key) == name);
+    let name = own.first().map_or(name.to_owned(), |(_, value)| format!("{name}:{}", shown(value)));
+    if rest.is_empty() { name } else { format!("{name} ({})", settings(rest)) }
+}
+
+/// The sentence that gives `rules`, which are those of the first point.
+pub(super) fn rules_line<'a>(rules: &str, all: impl Iterator<Item = &'a Parameters>) -> String {
+    let sweeps_rules = axes(all).iter().any(|axis| axis.starts_with("rules."));
+    format!("Rules{}: {rules}.", if sweeps_rules { " at the start of the sweep" } else { "" })
 }
 
 /// Curves over one numeric axis, a heat map for each strategy over two, and else nothing.
@@ -55,7 +66,12 @@ pub(super) fn plots(points: &[Swept<'_>], ev_label: &str) -> Vec<Plot> {
     for &point in points {
         by_strategy.entry(point.strategy).or_default().push(point);
     }
-    match axes(points.iter().map(|point| point.parameters))[..] {
+    let mut axes = axes(points.iter().map(|point| point.parameters));
+    axes.retain(|&axis| {
+        let mut values = points.iter().filter_map(|point| point.parameters.get(axis));
+        values.next().is_some_and(|first| values.any(|value| value != first))
+    });
+    match axes[..] {
         _ if by_strategy.len() > MOST_SERIES => Vec::new(),
         [axis] => curves(&by_strategy, axis, ev_label).into_iter().collect(),
         [rows, columns] => {

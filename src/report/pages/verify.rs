@@ -3,6 +3,7 @@
 use indexmap::IndexMap;
 use serde_json::json;
 
+use super::repeat::repeat_command;
 use crate::experiment::verify::{Check, Finding, Group, Verification};
 use crate::report::number::{counted, grouped, p_value, percent, signed, significant, z_score};
 use crate::report::{Block, Document, Figure, Grid, Line, Plot, Point, Records, Report};
@@ -48,12 +49,9 @@ impl Report for Verification {
             significant(self.threshold, 2),
         ));
         let repeat = format!("cutcard verify --rounds {} --seed {}", self.config.rounds, self.config.seed);
-        document.appendix = vec![
-            Block::Heading("The block deal in full".into()),
-            listed(of(&[Group::Deal])).into(),
-            Block::Heading("To repeat this".into()),
-            Block::Code(repeat),
-        ];
+        document.appendix =
+            vec![Block::Heading("The block deal in full".into()), listed(of(&[Group::Deal])).into()];
+        document.appendix.extend(repeat_command(&repeat));
         document
     }
 
@@ -82,7 +80,7 @@ fn answer(result: &Verification) -> String {
 }
 
 fn listed<'a>(checks: impl Iterator<Item = &'a Check>) -> Grid {
-    let mut grid = Grid::new(3, ["Sample", "Test", "Result", "Size", "p"]);
+    let mut grid = Grid::new(3, ["sample", "test", "result", "size", "p"]);
     let mut last = None;
     for check in checks {
         let is_new = last.replace((check.group, &check.subject)) != Some((check.group, &check.subject));
@@ -136,7 +134,7 @@ fn matrix<'a>(checks: impl Iterator<Item = &'a Check>) -> Grid {
         shoes.insert(&check.subject, check.samples);
         tests.entry(&check.test).or_default().insert(&check.subject, p(check));
     }
-    let mut grid = Grid::new(1, ["Test"].into_iter().chain(shoes.keys().copied()));
+    let mut grid = Grid::new(1, ["test"].into_iter().chain(shoes.keys().copied()));
     for (test, cells) in tests {
         grid.row(
             [test].into_iter().chain(shoes.keys().map(|shoe| cells.get(shoe).map_or("", String::as_str))),
@@ -156,12 +154,12 @@ fn p_value_plot(checks: &[Check]) -> Plot {
     let sorted =
         values.iter().enumerate().map(|(rank, &p)| point((rank as f64 + 0.5) / values.len() as f64, p));
     let lines = vec![
-        Line { label: "Checks".into(), points: sorted.collect(), exact: false },
-        Line { label: "Even spread".into(), points: vec![point(0.0, 0.0), point(1.0, 1.0)], exact: true },
+        Line { label: "checks".into(), points: sorted.collect(), exact: false },
+        Line { label: "even spread".into(), points: vec![point(0.0, 0.0), point(1.0, 1.0)], exact: true },
     ];
     Plot {
         title: "The p-values in order".into(),
-        x_label: "Share of checks".into(),
+        x_label: "share of checks".into(),
         y_label: "p".into(),
         figure: Figure::Lines { lines, log_x: false, log_y: false },
     }

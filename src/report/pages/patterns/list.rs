@@ -1,8 +1,8 @@
 //! The patterns, likeliest first.
 
-use super::{deals, exact, sample_cells, sample_headings, whole};
-use crate::experiment::patterns::{Outcome, Patterns};
-use crate::report::number::{grouped, p_value};
+use super::{deals, sample_cells, sample_headings, whole};
+use crate::experiment::patterns::{Outcome, Pattern, Patterns};
+use crate::report::number::{exact_share, grouped, p_value};
 use crate::report::{Block, Document, Grid};
 
 /// Enough to show what a deck usually deals, without burying the answer.
@@ -12,7 +12,7 @@ pub(super) fn add(result: &Patterns, written: &Outcome, document: &mut Document)
     let (config, listed) = (&result.config, result.list.len());
     let shown = if config.list || config.conditions.is_empty() { listed } else { listed.min(LEADING) };
     document.heading("Patterns");
-    document.push(grid(result, shown));
+    document.push(grid(result, &result.list[..shown]));
     let all = whole(&written.patterns, &written.patterns_digits);
     let mut note = if grouped(shown) == all {
         format!("Every pattern that can occur: {all} in all.")
@@ -26,7 +26,7 @@ pub(super) fn add(result: &Patterns, written: &Outcome, document: &mut Document)
         format!(
             "The likeliest {} of the {all} patterns that can occur, together {}.{hint}",
             grouped(shown),
-            exact(covered)
+            exact_share(covered)
         )
     };
     if config.draws > 0 {
@@ -50,25 +50,26 @@ pub(super) fn add(result: &Patterns, written: &Outcome, document: &mut Document)
     }
     if shown < listed {
         document.appendix.extend([
-            Block::Heading(format!("The likeliest {} patterns", grouped(listed))),
-            grid(result, listed).into(),
+            Block::Heading(format!("Patterns {} to {}", shown + 1, grouped(listed))),
+            grid(result, &result.list[shown..]).into(),
         ]);
     }
 }
 
-fn grid(result: &Patterns, rows: usize) -> Grid {
+fn grid(result: &Patterns, patterns: &[Pattern]) -> Grid {
     let config = &result.config;
     let has_marks = result.list.iter().any(|pattern| !pattern.meets.is_empty());
     let groups = result.groups.iter().map(|group| group.name.as_str());
-    let headings = groups.chain([deals(config).0, "Chance"]).chain(sample_headings(config));
-    let mut grid = Grid::new(0, headings.chain(has_marks.then_some("Meets")));
-    for pattern in &result.list[..rows] {
+    let headings =
+        ["chance"].into_iter().chain(groups).chain([deals(config).0]).chain(sample_headings(config));
+    let mut grid = Grid::new(0, headings.chain(has_marks.then_some("meets")));
+    for pattern in patterns {
         let chance = &pattern.chance;
-        let cells = pattern
-            .cards
-            .iter()
-            .map(usize::to_string)
-            .chain([whole(&chance.count, &chance.count_digits), exact(chance.probability)]);
+        let cards = pattern.cards.iter().map(usize::to_string);
+        let cells = [exact_share(chance.probability)]
+            .into_iter()
+            .chain(cards)
+            .chain([whole(&chance.count, &chance.count_digits)]);
         grid.row(
             cells.chain(sample_cells(config, chance)).chain(has_marks.then(|| pattern.meets.join(", "))),
         );

@@ -7,11 +7,10 @@ mod sweep;
 
 use serde_json::Number;
 
+use super::repeat::repeat_with_file;
 use crate::experiment::patterns::{Chance, Config, Outcome, Patterns};
-use crate::report::number::{
-    counted, grouped, p_value, percent, sampled_share, signed, significant, z_score,
-};
-use crate::report::{Block, Document, Figure, Format, Grid, Plot, Records, Report, markdown, text};
+use crate::report::number::{counted, exact_share, grouped, p_value, sampled_share, signed, z_score};
+use crate::report::{Document, Figure, Format, Grid, Plot, Records, Report, markdown, text};
 use crate::stats::{self, Z_95, binomial_p, share_se};
 
 impl Report for Patterns {
@@ -33,12 +32,7 @@ impl Report for Patterns {
         mulligans(&self.config, written, &mut document);
         deck(self, &mut document);
         list::add(self, written, &mut document);
-        document.appendix.extend([
-            Block::Heading("To repeat this".into()),
-            Block::Paragraph("Save this as deck.toml:".into()),
-            Block::Code(toml::to_string(&self.config).unwrap_or_default()),
-            Block::Code("cutcard patterns deck.toml".into()),
-        ]);
+        document.appendix.extend(repeat_with_file("deck.toml", &self.config, "cutcard patterns deck.toml"));
         document
     }
 
@@ -66,7 +60,7 @@ fn answer(config: &Config, written: &Outcome) -> String {
     let deal = format!("With a hand of {}{draws} from {}", config.hand, counted(config.deck as u64, "card"));
     match config.goal.as_ref().and_then(|goal| written.conditions.get_key_value(goal)) {
         Some((goal, met)) => {
-            format!("{deal}{mulligans}, the chance of \"{goal}\" is {}.", exact(met.chance.probability))
+            format!("{deal}{mulligans}, the chance of \"{goal}\" is {}.", exact_share(met.chance.probability))
         }
         None => format!(
             "{deal}, the number of patterns that can occur is {}.",
@@ -82,15 +76,14 @@ fn conditions(result: &Patterns, written: &Outcome, document: &mut Document) {
     }
     // With mulligans the counts are too long to read, and the cases are not deals.
     let shows_counts = config.mulligan.is_none();
-    let headings =
-        ["Condition", "Meaning", "Chance"].into_iter().chain(shows_counts.then_some(deals(config).0));
-    let mut grid = Grid::new(2, headings.chain(sample_headings(config)));
+    let headings = ["condition", "chance"].into_iter().chain(shows_counts.then_some(deals(config).0));
+    let mut grid = Grid::new(1, headings.chain(sample_headings(config)).chain(["meaning"]));
     for (name, met) in &written.conditions {
         let meaning =
             config.conditions.get(name).map(|text| text.split_whitespace().collect::<Vec<_>>().join(" "));
         let count = shows_counts.then(|| whole(&met.chance.count, &met.chance.count_digits));
-        let cells = [name.clone(), meaning.unwrap_or_default(), exact(met.chance.probability)];
-        grid.row(cells.into_iter().chain(count).chain(sample_cells(config, &met.chance)));
+        let cells = [name.clone(), exact_share(met.chance.probability)].into_iter().chain(count);
+        grid.row(cells.chain(sample_cells(config, &met.chance)).chain([meaning.unwrap_or_default()]));
     }
     document.push(grid);
     if shows_counts {
@@ -110,7 +103,7 @@ fn conditions(result: &Patterns, written: &Outcome, document: &mut Document) {
         let chances = written.conditions.values().map(|met| 100.0 * met.chance.probability).collect();
         document.push(bars(
             "Chance of each condition",
-            "Condition",
+            "condition",
             written.conditions.keys().cloned().collect(),
             chances,
         ));
@@ -120,7 +113,7 @@ fn conditions(result: &Patterns, written: &Outcome, document: &mut Document) {
 fn mulligans(config: &Config, written: &Outcome, document: &mut Document) {
     let (Some(rule), Some(taken)) = (&config.mulligan, &written.mulligans) else { return };
     document.heading(if rule.free.is_some() { "London mulligans" } else { "Redraws" });
-    let mut grid = Grid::new(2, ["Mulligans", "Keep if", "Cards held", "Chance of stopping here"]);
+    let mut grid = Grid::new(2, ["mulligans", "keep if", "cards held", "chance of stopping here"]);
     for (mulligans, &chance) in taken.kept_after.iter().enumerate() {
         let keep = rule.keep.get(mulligans).or(rule.keep.last()).filter(|_| rule.times != Some(mulligans));
         let held = config.hand.saturating_sub(rule.free.map_or(0, |free| mulligans.saturating_sub(free)));
@@ -128,7 +121,7 @@ fn mulligans(config: &Config, written: &Outcome, document: &mut Document) {
             mulligans.to_string(),
             keep.cloned().unwrap_or("any hand".into()),
             held.to_string(),
-            exact(chance),
+            exact_share(chance),
         ]);
     }
     document.push(grid);
@@ -147,7 +140,7 @@ fn deck(result: &Patterns, document: &mut Document) {
     let from_list = result.groups.iter().any(|group| !group.cards.is_empty());
     let mut grid = Grid::new(
         if from_list { 2 } else { 1 },
-        ["Group"].into_iter().chain(from_list.then_some("Holds")).chain(["Cards"]),
+        ["group"].into_iter().chain(from_list.then_some("holds")).chain(["cards"]),
     );
     for group in &result.groups {
         let cards: Vec<String> =
@@ -189,11 +182,11 @@ fn role_totals(result: &Patterns) -> String {
 
 /// What is counted, as a heading and within a sentence.
 fn deals(config: &Config) -> (&'static str, &'static str) {
-    if config.draws == 0 { ("Hands", "hands") } else { ("Deals", "deals (a hand and its later draws)") }
+    if config.draws == 0 { ("hands", "hands") } else { ("deals", "deals (a hand and its later draws)") }
 }
 
 fn sample_headings(config: &Config) -> Vec<&'static str> {
-    config.sample.map_or(Vec::new(), |_| vec!["Sampled", "z", "p"])
+    config.sample.map_or(Vec::new(), |_| vec!["sampled", "z", "p"])
 }
 
 fn sample_cells(config: &Config, chance: &Chance) -> Vec<String> {
@@ -205,19 +198,8 @@ fn sample_cells(config: &Config, chance: &Chance) -> Vec<String> {
 }
 
 fn bars(title: &str, x_label: &str, categories: Vec<String>, percents: Vec<f64>) -> Plot {
-    let figure = Figure::Bars { categories, series: vec![("Exact".into(), percents)], log_y: false };
-    Plot { title: title.into(), x_label: x_label.into(), y_label: "Chance (%)".into(), figure }
-}
-
-/// An exact chance. One that is not quite impossible or certain never looks so.
-fn exact(chance: f64) -> String {
-    match chance {
-        0.0 | 1.0 => percent(chance, 4),
-        ..1e-12 => format!("{:.1e}%", 100.0 * chance),
-        ..1e-5 => significant(100.0 * chance, 2) + "%",
-        0.999_999_5.. => ">99.9999%".into(),
-        _ => percent(chance, 4),
-    }
+    let figure = Figure::Bars { categories, series: vec![("exact".into(), percents)], log_y: false };
+    Plot { title: title.into(), x_label: x_label.into(), y_label: "chance (%)".into(), figure }
 }
 
 /// A change of chance, in percentage points.

@@ -1,8 +1,8 @@
 //! One-card swaps and the best splits.
 
-use super::{exact, points};
+use super::points;
 use crate::experiment::patterns::Patterns;
-use crate::report::number::counted;
+use crate::report::number::{counted, exact_share};
 use crate::report::{Document, Figure, Grid, Plot};
 
 pub(super) fn swap_answer(result: &Patterns) -> Option<String> {
@@ -25,7 +25,7 @@ pub(super) fn split_answer(result: &Patterns) -> Option<String> {
     let groups: Vec<String> = best.groups.iter().map(|(name, size)| format!("{size} {name}")).collect();
     Some(format!(
         "The best split within the bounds gives {}: {}.",
-        exact(best.probability),
+        exact_share(best.probability),
         groups.join(", ")
     ))
 }
@@ -38,14 +38,14 @@ pub(super) fn add(result: &Patterns, document: &mut Document) {
     let Some(search) = &result.split else { return };
     document.heading(format!("Best splits for \"{goal}\""));
     let mut grid =
-        Grid::new(0, result.groups.iter().map(|group| group.name.as_str()).chain(["Chance", "Change"]));
+        Grid::new(0, result.groups.iter().map(|group| group.name.as_str()).chain(["chance", "change"]));
     for split in &search.best {
         grid.row(
             split
                 .groups
                 .values()
                 .map(usize::to_string)
-                .chain([exact(split.probability), points(split.improvement)]),
+                .chain([exact_share(split.probability), points(split.improvement)]),
         );
     }
     document.push(grid);
@@ -57,14 +57,16 @@ pub(super) fn add(result: &Patterns, document: &mut Document) {
 
 fn swaps(result: &Patterns, goal: &str, document: &mut Document) {
     document.heading(format!("One-card swaps, best for \"{goal}\" first"));
-    let changes = result.config.conditions.keys().map(|name| format!("Change in {name}"));
+    let changes = result.config.conditions.keys().map(|name| format!("change in {name}"));
     let mut grid =
-        Grid::new(2, ["Remove".into(), "Add".into(), format!("Chance of {goal}")].into_iter().chain(changes));
+        Grid::new(2, ["remove".into(), "add".into(), format!("chance of {goal}")].into_iter().chain(changes));
     let names: Vec<String> = result.groups.iter().map(|group| group.name.clone()).collect();
     let mut values = vec![vec![f64::NAN; names.len()]; names.len()];
     for swap in &result.swaps {
         let changes = swap.improvements.values().map(|&change| points(change));
-        grid.row([swap.remove.clone(), swap.add.clone(), exact(swap.probability)].into_iter().chain(changes));
+        grid.row(
+            [swap.remove.clone(), swap.add.clone(), exact_share(swap.probability)].into_iter().chain(changes),
+        );
         let place = |name: &String| names.iter().position(|own| own == name);
         if let (Some(remove), Some(add), Some(change)) =
             (place(&swap.remove), place(&swap.add), swap.improvements.get(goal))
@@ -76,13 +78,13 @@ fn swaps(result: &Patterns, goal: &str, document: &mut Document) {
     document.note("Changes are in percentage points from the deck as written.");
     document.push(Plot {
         title: format!("What one swap does to \"{goal}\""),
-        x_label: "Card added".into(),
-        y_label: "Card removed".into(),
+        x_label: "card added".into(),
+        y_label: "card removed".into(),
         figure: Figure::HeatMap {
             x: names.clone(),
             y: names,
             values,
-            value_label: "Change (percentage points)".into(),
+            value_label: "change (percentage points)".into(),
         },
     });
 }

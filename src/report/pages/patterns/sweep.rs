@@ -2,8 +2,10 @@
 
 use serde_json::Value;
 
-use super::{exact, points, sample_cells, sample_headings};
+use super::super::sweep::{settings, shown};
+use super::{points, sample_cells, sample_headings};
 use crate::experiment::patterns::{Outcome, Patterns};
+use crate::report::number::exact_share;
 use crate::report::{Document, Figure, Grid, Line, Plot, Point};
 
 /// Where the sweep gives the goal its best chance.
@@ -12,12 +14,10 @@ pub(super) fn answer(result: &Patterns) -> Option<String> {
     let order = |a: &&Outcome, b: &&Outcome| chance(a, goal).total_cmp(&chance(b, goal));
     let (worst, best) = (result.results.iter().min_by(order)?, result.results.iter().rev().max_by(order)?);
     let place = |outcome: &Outcome| {
-        let values: Vec<String> =
-            outcome.parameters.iter().map(|(key, value)| format!("{key} = {}", label(value))).collect();
-        format!("{} ({})", exact(chance(outcome, goal)), values.join(", "))
+        format!("{} ({})", exact_share(chance(outcome, goal)), settings(&outcome.parameters))
     };
     Some(if order(&worst, &best).is_eq() {
-        format!("It is {} throughout the sweep.", exact(chance(best, goal)))
+        format!("It is {} throughout the sweep.", exact_share(chance(best, goal)))
     } else {
         format!("Over the sweep it runs from {} to {}.", place(worst), place(best))
     })
@@ -30,21 +30,24 @@ pub(super) fn add(result: &Patterns, document: &mut Document) {
     let columns = config
         .conditions
         .keys()
-        .flat_map(|name| [name.as_str(), "Change"].into_iter().chain(sample_headings(config)));
+        .flat_map(|name| [name.as_str(), "change"].into_iter().chain(sample_headings(config)));
     let has_mulligans = config.mulligan.is_some();
     let headings = config
         .sweep
         .keys()
         .map(String::as_str)
-        .chain(["Patterns"])
-        .chain(has_mulligans.then_some("Mean mulligans"));
+        .chain(["patterns"])
+        .chain(has_mulligans.then_some("mean mulligans"));
     let mut grid = Grid::new(config.sweep.len(), headings.chain(columns));
     for outcome in &result.results {
-        let mut row: Vec<String> = outcome.parameters.values().map(label).collect();
+        let mut row: Vec<String> = outcome.parameters.values().map(shown).collect();
         row.push(super::whole(&outcome.patterns, &outcome.patterns_digits));
         row.extend(outcome.mulligans.iter().map(|taken| format!("{:.4}", taken.average)));
         for met in outcome.conditions.values() {
-            row.extend([exact(met.chance.probability), met.improvement.map(points).unwrap_or_default()]);
+            row.extend([
+                exact_share(met.chance.probability),
+                met.improvement.map(points).unwrap_or_default(),
+            ]);
             row.extend(sample_cells(config, &met.chance));
         }
         grid.row(row);
@@ -58,7 +61,7 @@ pub(super) fn add(result: &Patterns, document: &mut Document) {
 
 fn plot(result: &Patterns) -> Option<Plot> {
     let (config, goal) = (&result.config, result.config.goal.as_ref()?);
-    let labels = |values: &[Value]| values.iter().map(label).collect();
+    let labels = |values: &[Value]| values.iter().map(shown).collect();
     let percents = |outcomes: &[Outcome], name: &str| {
         outcomes.iter().map(|outcome| 100.0 * chance(outcome, name)).collect::<Vec<_>>()
     };
@@ -78,12 +81,12 @@ fn plot(result: &Patterns) -> Option<Plot> {
                     log_y: false,
                 },
             };
-            (format!("Chances by {key}"), key, "Chance (%)", figure)
+            (format!("Chances by {key}"), key, "chance (%)", figure)
         }
         [(y_key, y), (x_key, x)] => {
             let values = result.results.chunks(x.len().max(1)).map(|row| percents(row, goal)).collect();
             let figure =
-                Figure::HeatMap { x: labels(x), y: labels(y), values, value_label: "Chance (%)".into() };
+                Figure::HeatMap { x: labels(x), y: labels(y), values, value_label: "chance (%)".into() };
             (format!("Chance of \"{goal}\" over the sweep"), x_key, y_key.as_str(), figure)
         }
         _ => return None,
@@ -100,8 +103,4 @@ fn curve((label, percents): (String, Vec<f64>), steps: &[f64]) -> Line {
 
 fn chance(outcome: &Outcome, condition: &str) -> f64 {
     outcome.conditions.get(condition).map_or(f64::NAN, |met| met.chance.probability)
-}
-
-fn label(value: &Value) -> String {
-    value.as_str().map_or_else(|| value.to_string(), str::to_owned)
 }

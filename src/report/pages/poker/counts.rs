@@ -2,11 +2,11 @@
 
 use std::cmp::Ordering;
 
-use super::{chance, deck_words, label, odds};
+use super::{deck_words, label, odds};
 use crate::cards::combinatorics::{factorial, permutations};
 use crate::exact::poker::{Category, Term};
 use crate::experiment::poker::{CategoryCount, Poker, PokerConfig};
-use crate::report::number::grouped;
+use crate::report::number::{exact_share, grouped};
 use crate::report::{Document, Figure, Grid, Plot, Records};
 
 pub(super) fn document(poker: &Poker) -> Document {
@@ -20,10 +20,8 @@ pub(super) fn document(poker: &Poker) -> Document {
         deck.size(),
         grouped(factorial(cards.into())),
     );
-    let mut document = Document::new(title, high(poker).unwrap_or_else(|| total.clone()));
-    if poker.count.is_some() {
-        document.paragraph(total);
-    }
+    let mut document = Document::new(title, high(poker).or_else(|| extremes(poker)).unwrap_or_default());
+    document.paragraph(total);
     document.push(grid(poker));
     if let Some(inversions) = inversions(poker) {
         document.paragraph(inversions);
@@ -38,12 +36,27 @@ pub(super) fn document(poker: &Poker) -> Document {
     document
 }
 
+/// The commonest and the rarest of the categories that can be dealt.
+fn extremes(poker: &Poker) -> Option<String> {
+    let dealt = || poker.categories.iter().filter(|hands| hands.count > 0);
+    let (commonest, rarest) =
+        (dealt().max_by_key(|hands| hands.count)?, dealt().min_by_key(|hands| hands.count)?);
+    Some(format!(
+        "Of {} hands the commonest is {}, at {}, and the rarest is {}, at {} against.",
+        grouped(poker.total),
+        commonest.name.words(),
+        exact_share(commonest.probability),
+        rarest.name.words(),
+        odds(rarest.probability)
+    ))
+}
+
 /// The answer to `--high`, as a sentence.
 pub(super) fn high(poker: &Poker) -> Option<String> {
     let (count, name) = poker.count.zip(high_name(&poker.config))?;
     let probability = count as f64 / poker.total as f64;
     let odds = if count > 0 {
-        format!(": {}, or {} against", chance(probability), odds(probability))
+        format!(": {}, or {} against", exact_share(probability), odds(probability))
     } else {
         String::new()
     };
@@ -64,12 +77,12 @@ fn grid(poker: &Poker) -> Grid {
     let has_wilds = poker.config.deck.wild_cards() > 0;
     let split = |without: String, with: String| [without, with].into_iter().filter(move |_| has_wilds);
     let headings =
-        ["Hand".into(), "Count".into()].into_iter().chain(split("No wild".into(), "With a wild".into()));
-    let mut grid = Grid::new(1, headings.chain(["Probability".into(), "Odds against".into()]));
+        ["hand".into(), "count".into()].into_iter().chain(split("no wild".into(), "with a wild".into()));
+    let mut grid = Grid::new(1, headings.chain(["chance".into(), "odds against".into()]));
     let mut row = |name: String, count: u64, with_wild: u64, odds: String| {
         let counts =
             [name, grouped(count)].into_iter().chain(split(grouped(count - with_wild), grouped(with_wild)));
-        grid.row(counts.chain([chance(count as f64 / poker.total as f64), odds]));
+        grid.row(counts.chain([exact_share(count as f64 / poker.total as f64), odds]));
     };
     for hands in
         poker.categories.iter().filter(|hands| hands.count > 0 || hands.name != Category::FiveOfAKind)
@@ -113,16 +126,16 @@ fn plot(poker: &Poker) -> Plot {
     let (categories, counts) = dealt.map(|hands| (label(hands.name.key()), hands.count as f64)).unzip();
     Plot {
         title: "Hands in each category".into(),
-        x_label: "Category, highest first".into(),
-        y_label: "Hands".into(),
-        figure: Figure::Bars { categories, series: vec![("Hands".into(), counts)], log_y: true },
+        x_label: "category, highest first".into(),
+        y_label: "hands".into(),
+        figure: Figure::Bars { categories, series: vec![("hands".into(), counts)], log_y: true },
     }
 }
 
 pub(super) fn explain(document: &mut Document, poker: &Poker, terms: &[Term]) {
     let has_wilds = poker.config.deck.wild_cards() > 0;
-    let product = if has_wilds { "Rank patterns x suits x wilds" } else { "Rank patterns x suits" };
-    let mut grid = Grid::new(2, ["Hand", "Shape", product, "Hands", "Sum"]);
+    let product = if has_wilds { "rank patterns x suits x wilds" } else { "rank patterns x suits" };
+    let mut grid = Grid::new(2, ["hand", "shape", product, "hands", "sum"]);
     for own in terms.chunk_by(|a, b| a.category == b.category) {
         for (at, term) in own.iter().enumerate() {
             let wilds = (term.wilds > 0).then_some(term.wild_choices);

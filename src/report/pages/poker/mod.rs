@@ -6,6 +6,7 @@ mod video;
 
 use serde_json::json;
 
+use super::repeat::{repeat_command, repeat_with_file};
 use crate::exact::poker::Deck;
 use crate::experiment::poker::{Poker, PokerConfig};
 use crate::report::number::{counted, grouped, significant};
@@ -72,16 +73,6 @@ fn label(key: &str) -> String {
         .replace('-', " ")
 }
 
-/// A percentage with enough decimals for four digits, however rare.
-fn chance(probability: f64) -> String {
-    let shown = 100.0 * probability;
-    match shown {
-        0.0 => "0%".into(),
-        0.1.. => format!("{shown:.4}%"),
-        _ => significant(shown, 4) + "%",
-    }
-}
-
 /// The odds against, such as `693.2 to 1`.
 fn odds(probability: f64) -> String {
     let against = (1.0 - probability) / probability;
@@ -93,11 +84,8 @@ fn odds(probability: f64) -> String {
 }
 
 fn appendix(config: &PokerConfig) -> Vec<Block> {
-    let mut blocks = vec![Block::Heading("To repeat this".into())];
     let mut options = Vec::new();
-    if let Some(table) = &config.pay_table {
-        blocks.push(Block::Paragraph("Save this as pay-table.toml:".into()));
-        blocks.push(Block::Code(toml::to_string(table).unwrap_or_default()));
+    if config.pay_table.is_some() {
         options.push("--pay-table pay-table.toml".to_owned());
     } else {
         let Deck { decks, jokers, wild, short_deck } = config.deck;
@@ -115,6 +103,9 @@ fn appendix(config: &PokerConfig) -> Vec<Block> {
     options.extend(
         config.sample.zip(config.seed).map(|(hands, seed)| format!("--sample {hands} --seed {seed}")),
     );
-    blocks.push(Block::Code(format!("cutcard poker {}", options.join(" "))));
-    blocks
+    let command = format!("cutcard poker {}", options.join(" "));
+    match &config.pay_table {
+        Some(table) => repeat_with_file("pay-table.toml", table, &command),
+        None => repeat_command(&command),
+    }
 }

@@ -17,7 +17,7 @@ pub(super) fn describe(document: &mut Document, poker: &Poker, sample: &Sample) 
     let possible = sample.counts.iter().filter(|cell| cell.expected > 0.0 || cell.count > 0);
     let high =
         counts::high_name(&poker.config).map(|name| format!("Of those, {name}")).zip(sample.high.as_ref());
-    let mut grid = Grid::new(1, ["Hand", "Sampled", "Expected", "z", "p"]);
+    let mut grid = Grid::new(1, ["hand", "sampled", "expected", "z", "p"]);
     for (name, cell) in possible.map(|cell| (label(&cell.name), cell)).chain(high) {
         let expected = if cell.expected < 10.0 {
             significant(cell.expected, 3)

@@ -1,8 +1,8 @@
 //! Video poker: the return, and the holds of one hand.
 
-use super::{chance, deck_words, label, odds};
+use super::{deck_words, label, odds};
 use crate::experiment::poker::{HoldValue, PokerConfig, VideoPoker};
-use crate::report::number::{counted, grouped, percent, significant};
+use crate::report::number::{counted, exact_share, grouped, percent, significant};
 use crate::report::{Document, Figure, Grid, Plot, Records};
 
 /// The rest are far behind, and are in the JSON and the CSV.
@@ -55,7 +55,7 @@ fn advice(hand: &[String], best: &HoldValue, holds: &[HoldValue]) -> String {
 }
 
 fn describe_holds(document: &mut Document, video: &VideoPoker, best: &HoldValue, holds: &[HoldValue]) {
-    let mut grid = Grid::new(1, ["Hold", "Return", "Behind the best"]);
+    let mut grid = Grid::new(1, ["hold", "return", "behind the best"]);
     for hold in holds.iter().take(HOLDS_SHOWN) {
         let behind = best.paid_back - hold.paid_back;
         let behind = if behind > 0.0 { format!("{behind:.6}") } else { String::new() };
@@ -63,40 +63,40 @@ fn describe_holds(document: &mut Document, video: &VideoPoker, best: &HoldValue,
     }
     document.push(grid);
     let draws: u64 = best.draws.iter().sum();
-    let mut grid = Grid::new(1, ["The best hold ends on", "Pays", "Draws", "Probability"]);
+    let mut grid = Grid::new(1, ["the best hold ends on", "pays", "draws", "chance"]);
     for (line, &count) in video.lines.iter().zip(&best.draws).filter(|&(_, &count)| count > 0) {
         grid.row([
             label(&line.name),
             grouped(line.pays),
             grouped(count),
-            chance(count as f64 / draws as f64),
+            exact_share(count as f64 / draws as f64),
         ]);
     }
     document.push(grid);
 }
 
 fn describe_lines(document: &mut Document, video: &VideoPoker) {
-    let mut grid = Grid::new(1, ["Final hand", "Pays", "Probability", "Odds against", "Return"]);
+    let mut grid = Grid::new(1, ["final hand", "pays", "chance", "odds against", "return"]);
     for line in &video.lines {
         let share = percent(line.probability * line.pays, 4);
         grid.row([
             label(&line.name),
             grouped(line.pays),
-            chance(line.probability),
+            exact_share(line.probability),
             odds(line.probability),
             share,
         ]);
     }
-    grid.row(["Total", "", &chance(1.0), "", &percent(video.paid_back, 4)]);
+    grid.row(["Total", "", &exact_share(1.0), "", &percent(video.paid_back, 4)]);
     document.push(grid);
     let paying = video.lines.iter().filter(|line| line.pays > 0.0);
     let (categories, shares) =
         paying.map(|line| (label(&line.name), 100.0 * line.probability * line.pays)).unzip();
     document.push(Plot {
         title: "Where the return comes from".into(),
-        x_label: "Final hand".into(),
-        y_label: "Return (% of the bet)".into(),
-        figure: Figure::Bars { categories, series: vec![("Return".into(), shares)], log_y: false },
+        x_label: "final hand".into(),
+        y_label: "return (% of the bet)".into(),
+        figure: Figure::Bars { categories, series: vec![("return".into(), shares)], log_y: false },
     });
 }
 

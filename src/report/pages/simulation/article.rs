@@ -22,8 +22,7 @@ pub(super) fn verdict(article: &Article) -> String {
 
 pub(super) fn add(document: &mut Document, results: &Results, article: &Article) {
     document.heading("The article's two runs");
-    let headings =
-        ["threshold", "figure", "published", "ours", "z", "exact, per million", "published z from exact"];
+    let headings = ["threshold", "figure", "published", "ours", "z", "exact, per million", "z from exact"];
     let mut grid = Grid::new(2, headings);
     for (run, figure) in
         article.runs.iter().flat_map(|run| run.figures.iter().map(move |figure| (run, figure)))
@@ -42,7 +41,7 @@ pub(super) fn add(document: &mut Document, results: &Results, article: &Article)
     document.push(grid);
     document.note(format!(
         "The article is by Yu Kasugai (春日井 優). Its runs were of 1,000,000 rounds and unseeded; z is its figure less \
-         ours, per round, in standard errors. Its table of the dealer's totals was sampled too, and is off by up to {:.4}.",
+         ours, and then less the exact one, per round and in standard errors. Its table of the dealer's totals was sampled too, and is off by up to {:.4}.",
         article.dealer_table_error
     ));
     add_ideas(document, results, article);
@@ -68,7 +67,7 @@ fn add_ideas(document: &mut Document, results: &Results, article: &Article) {
         at_articles.into_iter().chain(best)
     });
     document.heading("What each idea is worth");
-    let mut grid = Grid::new(1, ["policy", "sampled EV", "exact EV", "z", "gain on the article's best"]);
+    let mut grid = Grid::new(1, ["policy", "sampled EV", "exact EV", "z", "gain"]);
     for result in published.chain(shown) {
         let (exact_text, z) =
             (result.exact_ev.map(exact_ev).unwrap_or_default(), result.z.map(z_score).unwrap_or_default());
@@ -76,6 +75,8 @@ fn add_ideas(document: &mut Document, results: &Results, article: &Article) {
         grid.row([result.label(), result.ev_text(), exact_text, z, gain]);
     }
     document.push(grid);
-    document
-        .note("\"mended\" is the article's policy made to hit every total of 11 or less (min_total = 12).");
+    document.note(
+        "The gain is the exact EV less that of the article's better run. \"Mended\" is the article's policy made to hit \
+         every total of 11 or less (min_total = 12).",
+    );
 }

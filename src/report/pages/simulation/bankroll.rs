@@ -1,7 +1,7 @@
 //! The trips, and the formulas beside them.
 
 use super::plots::{bars, lines};
-use super::tables::grid;
+use super::tables::{add_fitted, grid};
 use crate::experiment::simulation::{BankrollResult, CellResult, Formulas, Quantiles, Results};
 use crate::report::number::{counted, decimals, grouped, percent, signed, significant};
 use crate::report::{Document, Grid, Line, Point};
@@ -10,46 +10,60 @@ use crate::stats::Z_95;
 const MOST_ROWS: usize = 60;
 
 pub(super) fn add(document: &mut Document, results: &Results) {
-    let rows: Vec<&CellResult> =
-        results.results.iter().filter(|row| row.bankroll.is_some()).take(MOST_ROWS).collect();
+    let all: Vec<&CellResult> = results.results.iter().filter(|row| row.bankroll.is_some()).collect();
+    let rows = &all[..all.len().min(MOST_ROWS)];
     let Some(first) = rows.first().and_then(|row| row.bankroll.as_ref()) else { return };
     document.heading("Trips");
-    let whose = if rows.iter().any(|row| row.parameters.keys().any(|key| key.starts_with("bankroll."))) {
-        "In the first row, "
-    } else {
-        ""
-    };
+    let goal = results.config["bankroll"]["goal"].as_f64();
     document.paragraph(format!(
-        "{whose}{} of up to {} watched, each from a fresh shoe with {} units.",
+        "{} of up to {} watched, each from a fresh shoe with {} units{}{}.",
         counted(first.trips, "trip"),
         counted(first.rounds, "round"),
-        grouped(first.start)
+        grouped(first.start),
+        goal.map(|goal| format!(" and a goal of {}", grouped(goal))).unwrap_or_default(),
+        unless_swept(rows),
     ));
     document.push(grid(
-        &rows,
+        rows,
         &[
             ("ruin", |row| row.bankroll.as_ref().map(|own| chance(own.ruin, own.ruin_interval))),
             ("goal", |row| row.bankroll.as_ref().and_then(|own| Some(chance(own.goal, own.goal_interval?)))),
-            ("mean final bankroll", |row| row.bankroll.as_ref().map(|own| mean(&own.end))),
+            ("mean final bankroll", |row| row.bankroll.as_ref().map(|own| mean(&own.end, own.trips))),
         ],
     ));
-    document.note(
-        "Ruin is being unable to cover the next minimum bet. Brackets and ± are 95% intervals. A progression is \
-         followed on trips only.",
-    );
+    if rows.len() < all.len() {
+        document.paragraph(format!("These are the first {MOST_ROWS}; the CSV and the JSON have them all."));
+    }
     let drawn = results.detailed().filter_map(|(result, _)| Some((result, result.bankroll.as_ref()?)));
     let drawn: Vec<(&CellResult, &BankrollResult)> = drawn.collect();
-    document.push(quantiles(&drawn));
-    add_plots(document, &drawn);
-    add_formulas(document, &rows);
+    if !drawn.is_empty() {
+        document.push(quantiles(&drawn, results.namer()));
+        add_plots(document, &drawn);
+    }
+    document.note(
+        "Ruin, being unable to cover the next minimum bet, is a share of the trips. Brackets and ± are 95% intervals. \
+         Amounts are in units, and 5% to 95% are percentiles of the trips.",
+    );
+    add_formulas(document, rows);
 }
 
-fn chance(share: f64, [low, high]: [f64; 2]) -> String {
-    let places = decimals(50.0 * (high - low));
-    format!("{} ({} to {})", percent(share, places), percent(low, places), percent(high, places))
+fn unless_swept(rows: &[&CellResult]) -> &'static str {
+    let is_swept = rows.iter().flat_map(|row| row.parameters.keys()).any(|key| key.starts_with("bankroll."));
+    if is_swept { ", except as swept" } else { "" }
 }
 
-fn mean(of: &Quantiles) -> String {
+/// A share of the trips, with its interval.
+pub(super) fn chance(share: f64, [low, high]: [f64; 2]) -> String {
+    let shown =
+        |share: f64| percent(share, if share.fract() == 0.0 { 0 } else { decimals(50.0 * (high - low)) });
+    let (low, high) = (if share == 0.0 { 0.0 } else { low }, if share == 1.0 { 1.0 } else { high });
+    format!("{} ({} to {})", shown(share), shown(low), shown(high))
+}
+
+fn mean(of: &Quantiles, trips: u64) -> String {
+    if trips < 2 {
+        return format!("{} ± ?", grouped(of.mean));
+    }
     let places = decimals(Z_95 * of.mean_se);
     format!(
         "{} ± {}",
@@ -64,20 +78,21 @@ fn percentiles(of: &Quantiles) -> [f64; 5] {
 
 const PERCENTILES: [&str; 5] = ["5%", "25%", "50%", "75%", "95%"];
 
-fn quantiles(drawn: &[(&CellResult, &BankrollResult)]) -> Grid {
-    let mut grid = Grid::new(2, ["strategy", "over the trips", "mean"].into_iter().chain(PERCENTILES));
+fn quantiles(drawn: &[(&CellResult, &BankrollResult)], name: fn(&CellResult) -> String) -> Grid {
+    let mut grid = Grid::new(2, ["result", "over the trips", "mean"].into_iter().chain(PERCENTILES));
     for (result, trips) in drawn {
         let figures = [
-            ("final bankroll", Some(trips.end)),
-            ("largest drawdown", Some(trips.max_drawdown)),
-            ("rounds to ruin", trips.rounds_to_ruin),
+            ("final bankroll", Some(trips.end), 1.0, 1),
+            ("largest drawdown", Some(trips.max_drawdown), 1.0, 1),
+            ("rounds to ruin", trips.rounds_to_ruin, trips.ruin, 0),
         ];
-        for (name, figure) in figures.into_iter().filter_map(|(name, figure)| Some((name, figure?))) {
-            grid.row(
-                [result.label(), name.to_owned(), mean(&figure)]
-                    .into_iter()
-                    .chain(percentiles(&figure).map(grouped)),
-            );
+        for (title, figure, share, most_places) in figures {
+            let Some(figure) = figure else { continue };
+            let mean = mean(&figure, (share * trips.trips as f64).round() as u64);
+            // An outer percentile is about half as sure as the mean.
+            let places = decimals(2.0 * Z_95 * figure.mean_se).saturating_sub(1).min(most_places);
+            let percentiles = percentiles(&figure).map(|value| grouped(format!("{value:.places$}")));
+            grid.row([name(result), title.to_owned(), mean].into_iter().chain(percentiles));
         }
     }
     grid
@@ -109,20 +124,25 @@ fn add_formulas(document: &mut Document, rows: &[&CellResult]) {
         return;
     };
     document.heading("By formula");
-    document.push(grid(
+    let sized = match rows.iter().any(|row| row.parameters.contains_key("bankroll.risk")) {
+        true => "units for the risk".to_owned(),
+        false => format!("units for {}% risk", (risk * 1e11).round() / 1e9),
+    };
+    add_fitted(
+        document,
         &rows,
-        &[
-            ("trip ruin", |row| risk_span(row, |at| at.trip_ruin)),
-            ("lifetime ruin", |row| risk_span(row, |at| at.lifetime_ruin)),
-            ("bankroll for the risk", |row| span(row, |ev| formulas_at(row, ev)?.bankroll_for_risk)),
-            ("win per hour", |row| {
-                let win = formulas_at(row, row.ev)?.win_per_hour;
-                let margin = formulas_at(row, row.margin())?.win_per_hour;
-                Some(format!("{} ± {margin:.*}", signed(win, decimals(margin)), decimals(margin)))
-            }),
-            ("SD per hour", |row| Some(significant(formulas_at(row, row.ev)?.sd_per_hour, 3))),
+        [
+            &[
+                ("trip ruin", |row| risk_span(row, |at| at.trip_ruin)),
+                ("lifetime ruin", |row| risk_span(row, |at| at.lifetime_ruin)),
+                (&sized, |row| span(row, |ev| formulas_at(row, ev)?.bankroll_for_risk)),
+            ],
+            &[
+                ("win per hour", win_per_hour),
+                ("SD per hour", |row| Some(significant(formulas_at(row, row.ev)?.sd_per_hour, 3))),
+            ],
         ],
-    ));
+    );
     if rows.iter().any(|row| row.ev + row.margin() <= 0.0) {
         document.paragraph("Where the edge is negative, lifetime ruin is certain, whatever the bankroll.");
     }
@@ -132,18 +152,26 @@ fn add_formulas(document: &mut Document, rows: &[&CellResult]) {
         );
     }
     document.note(format!(
-        "These are diffusion formulas, with no goal, and each range spans the EV's interval. The bankroll is in units, \
-         for a lifetime risk of {}%. An hour is {rounds_per_hour} rounds watched, in money at {} to the unit.",
-        significant(100.0 * risk, 2),
-        grouped(unit)
+        "These are diffusion formulas, with no goal or table limit, and a range spans the EV's interval. An hour is \
+         {rounds_per_hour} rounds watched, in money at {} to the unit{}.",
+        grouped(unit),
+        unless_swept(&rows)
     ));
+}
+
+fn win_per_hour(row: &CellResult) -> Option<String> {
+    let (win, margin) =
+        (formulas_at(row, row.ev)?.win_per_hour, formulas_at(row, row.margin())?.win_per_hour);
+    let places = decimals(margin);
+    Some(format!("{} ± {}", signed(win, places), grouped(format!("{margin:.places$}"))))
 }
 
 fn formulas_at(row: &CellResult, ev: f64) -> Option<Formulas> {
     row.bankroll.as_ref()?.formulas_at(ev, row.sd)
 }
 
-fn risk_span(row: &CellResult, risk: fn(Formulas) -> f64) -> Option<String> {
+/// A risk by formula, from one end of the EV's interval to the other.
+pub(super) fn risk_span(row: &CellResult, risk: fn(Formulas) -> f64) -> Option<String> {
     let [low, high] = [row.ev + row.margin(), row.ev - row.margin()].map(|ev| formulas_at(row, ev).map(risk));
     let shown =
         |risk: f64| if risk < 1e-6 { "<0.0001%".to_owned() } else { significant(100.0 * risk, 2) + "%" };

@@ -1,6 +1,7 @@
 //! Counting systems, and the results by count.
 
 use super::plots::{bars, lines};
+use super::supported;
 use crate::experiment::simulation::{CellResult, CountRow, Results};
 use crate::report::number::{percent, sampled_ev, signed};
 use crate::report::{Document, Grid, Line, Point};
@@ -14,7 +15,7 @@ pub(super) fn add(document: &mut Document, results: &Results) {
     let counters: Vec<(&CellResult, &[CountRow])> = counters.collect();
     let Some(&(best, rows)) = counters.iter().max_by(|a, b| a.0.ev.total_cmp(&b.0.ev)) else { return };
     document.heading("Counts");
-    document.push(systems(results));
+    document.blocks.extend(Some(systems(results)).filter(|grid| !grid.rows.is_empty()).map(Into::into));
     document.heading(format!("By count: {}", best.label()));
     let pools = pools(rows);
     let mut grid = Grid::new(1, ["count", "frequency", "bet", "edge", "variance"]);
@@ -25,34 +26,44 @@ pub(super) fn add(document: &mut Document, results: &Results) {
             "varies".into()
         };
         let (frequency, edge, variance, se) = pooled(pool);
+        let rounds = pool.iter().map(|row| row.rounds).fold(0, u64::saturating_add);
         grid.row([
             name.clone(),
-            percent(frequency, 2),
+            percent(frequency, supported(40.0, best.shoes).min(2)),
             bet,
             sampled_ev(edge, Z_95 * se),
-            format!("{variance:.2}"),
+            format!("{variance:.*}", supported(2.0, rounds).min(2)),
         ]);
     }
     document.push(grid);
-    document.note(
-        "The count is the one that the bet went by. Frequency is per round watched. Edge and variance are per initial \
-         bet, the stand-in's where the bet is 0.",
-    );
-    let edges = counters.iter().map(|(result, rows)| {
+    let stand_in = if best.sits_out() { ", a stand-in's where the bet is 0" } else { "" };
+    document.note(format!(
+        "The count is the one before the deal. Frequency is per round watched, and the bet is in units on each spot. \
+         Edge and variance are per initial bet{stand_in}."
+    ));
+    // A running count and a true count are not on one scale.
+    let is_balanced = |result: &CellResult| result.count.as_ref().map(|count| count.balanced);
+    let axis = is_balanced(best).map_or("count", plays_by);
+    let alike = counters.iter().filter(|(result, _)| is_balanced(result) == is_balanced(best));
+    let edges = alike.map(|(result, rows)| {
         let points = rows.iter().filter(|row| row.frequency >= TAIL / 2.0).map(|row| {
             let (y, margin) = (100.0 * row.edge, 100.0 * Z_95 * row.edge_se);
             Point { x: row.count.into(), y, band: Some((y - margin, y + margin)) }
         });
         Line { label: result.label(), points: points.collect(), exact: false }
     });
-    document.push(lines("Edge by count", ["count", "edge (% of the initial bet)"], edges.collect()));
+    document.push(lines("Edge by count", [axis, "edge (% of the initial bet)"], edges.collect()));
     let (names, shares) = pools.iter().map(|(name, pool)| (name.clone(), 100.0 * pooled(pool).0)).unzip();
     document.push(bars(
         "Frequency by count",
-        ["count", "share of rounds watched (%)"],
+        [axis, "share of rounds watched (%)"],
         names,
         vec![(best.label(), shares)],
     ));
+}
+
+fn plays_by(balanced: bool) -> &'static str {
+    if balanced { "true count" } else { "running count" }
 }
 
 fn systems(results: &Results) -> Grid {
@@ -61,8 +72,12 @@ fn systems(results: &Results) -> Grid {
     let rows = counts.map(|count| {
         let betting =
             count.betting_correlation.map_or("-".to_owned(), |correlation| format!("{correlation:.2}"));
-        let plays_by = if count.balanced { "true count" } else { "running count" };
-        [count.system.clone(), plays_by.to_owned(), betting, format!("{:.2}", count.insurance_correlation)]
+        [
+            count.system.clone(),
+            plays_by(count.balanced).to_owned(),
+            betting,
+            format!("{:.2}", count.insurance_correlation),
+        ]
     });
     rows.collect::<indexmap::IndexSet<_>>().into_iter().for_each(|row| grid.row(row));
     grid

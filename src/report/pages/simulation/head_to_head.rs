@@ -1,92 +1,102 @@
-//! The paired differences, and where the strategies' charts differ.
+//! The paired differences between results.
 
-use super::super::chart::chart_grid;
-use crate::cards::Card;
-use crate::experiment::simulation::{Comparison, Results};
+use crate::experiment::simulation::{CellResult, Comparison, Results};
 use crate::report::number::{grouped, p_value, sampled_ev, significant};
-use crate::report::{Block, ChartGrid, Document, Figure, Grid, Plot};
+use crate::report::{Block, Document, Figure, Grid, Plot};
 
-/// Every pair of ten results fits.
-const MOST_ROWS: usize = 45;
+/// With more pairs than five results make, only the best's are shown, unless a head to head was asked for.
+const MOST_PAIRS: usize = 10;
+/// Every pair of ten results.
+const MOST_PAIRS_ASKED: usize = 45;
+const MOST_RIVALS: usize = 12;
+
+/// A comparison with its better result first.
+struct Pair<'a> {
+    ahead: &'a CellResult,
+    behind: &'a CellResult,
+    test: &'a Comparison,
+}
 
 pub(super) fn add(document: &mut Document, results: &Results) {
-    let name = |index: usize| results.results.get(index).map(|result| result.label()).unwrap_or_default();
-    let mut pairs: Vec<&Comparison> = results.comparisons.iter().collect();
-    if pairs.is_empty() {
+    let all: Vec<Pair<'_>> = results.comparisons.iter().filter_map(|test| Pair::new(results, test)).collect();
+    if all.is_empty() || (all.iter().all(|pair| pair.test.identical) && !results.comparisons_first) {
         return;
     }
     document.heading("Head to head");
-    if pairs.len() > MOST_ROWS {
-        pairs.retain(|pair| !pair.identical);
-        pairs.sort_by(|a, b| a.difference.total_cmp(&b.difference));
+    let (name, mut pairs) = (results.namer(), all.iter().collect::<Vec<_>>());
+    pairs.sort_by(|a, b| b.ahead.ev.total_cmp(&a.ahead.ev).then(b.behind.ev.total_cmp(&a.behind.ev)));
+    let shows_all = pairs.len() <= if results.comparisons_first { MOST_PAIRS_ASKED } else { MOST_PAIRS };
+    if !shows_all {
+        if pairs.len() <= MOST_PAIRS_ASKED && results.results.len() <= MOST_PAIRS {
+            document.appendix.extend([Block::Heading("Every pair".into()), grid(&pairs, name, true).into()]);
+        }
+        pairs.retain(|pair| !pair.test.identical && pair.test.other_than(results.best).is_some());
         // Cells that play alike have the same figures, and one row speaks for them.
-        pairs.dedup_by_key(|pair| pair.difference);
-        pairs.truncate(MOST_ROWS / 3);
-        let all = grouped(results.comparisons.len());
+        pairs.dedup_by_key(|pair| pair.behind.ev);
+        pairs.truncate(MOST_RIVALS);
+        let best = results.results.get(results.best).map(CellResult::label).unwrap_or_default();
         document.paragraph(format!(
-            "The best against its nearest rivals, of {all} comparisons; the JSON has them all."
+            "The lead of {best} over its nearest rivals. The JSON has all {} comparisons.",
+            grouped(all.len())
         ));
     }
-    let mut grid = Grid::new(2, ["a", "b", "a less b", "p", "adjusted p", "verdict"]);
-    for pair in &pairs {
-        let difference = sampled_ev(pair.difference, pair.margin);
-        grid.row([
-            name(pair.a),
-            name(pair.b),
-            difference,
-            p_value(pair.p),
-            p_value(pair.p_adjusted),
-            verdict(pair),
-        ]);
+    document.push(grid(&pairs, name, shows_all));
+    document.push(plot(&pairs, name, shows_all));
+    let settles = match pairs.iter().any(|pair| pair.test.rounds_to_settle.is_some()) {
+        true => " The rounds to settle one would show it four times in five, if it is as large as it looks.",
+        false => "",
+    };
+    document.note(format!(
+        "A lead is the difference in EV, paired shoe for shoe. It is called real when its p, adjusted for the number \
+         of pairs (Holm), is below 0.05.{settles}"
+    ));
+}
+
+/// The size of a difference, with its interval.
+pub(super) fn lead(test: &Comparison) -> String {
+    if test.identical { "none".to_owned() } else { sampled_ev(test.difference.abs(), test.margin) }
+}
+
+impl<'a> Pair<'a> {
+    fn new(results: &'a Results, test: &'a Comparison) -> Option<Self> {
+        let played = |index: usize| results.results.get(index).filter(|result| result.rounds > 0);
+        let (a, b) = (played(test.a)?, played(test.b)?);
+        let (ahead, behind) = if test.difference < 0.0 { (b, a) } else { (a, b) };
+        Some(Self { ahead, behind, test })
     }
-    document.push(grid);
-    let rows = pairs.iter().map(|pair| {
-        (format!("{} less {}", name(pair.a), name(pair.b)), 100.0 * pair.difference, 100.0 * pair.margin)
+
+    fn verdict(&self) -> &'static str {
+        match (self.test.identical, self.test.is_real()) {
+            (true, _) => "the same play",
+            (_, true) => "real",
+            _ => "could be chance",
+        }
+    }
+}
+
+fn grid(pairs: &[&Pair<'_>], name: fn(&CellResult) -> String, names_both: bool) -> Grid {
+    let settles = pairs.iter().any(|pair| pair.test.rounds_to_settle.is_some());
+    let names: &[&str] = if names_both { &["ahead", "behind"] } else { &["rival"] };
+    let figures = ["lead", "verdict", "p", "adj. p"].into_iter().chain(settles.then_some("rounds to settle"));
+    let mut grid = Grid::new(names.len(), names.iter().copied().chain(figures));
+    for pair @ Pair { ahead, behind, test } in pairs {
+        let names = names_both.then(|| name(ahead)).into_iter().chain([name(behind)]);
+        let figures = [lead(test), pair.verdict().to_owned(), p_value(test.p), p_value(test.p_adjusted)];
+        let rounds = test.rounds_to_settle.map_or("-".to_owned(), |rounds| significant(rounds, 2));
+        grid.row(names.chain(figures).chain(settles.then_some(rounds)));
+    }
+    grid
+}
+
+fn plot(pairs: &[&Pair<'_>], name: fn(&CellResult) -> String, names_both: bool) -> Plot {
+    let rows = pairs.iter().map(|Pair { ahead, behind, test }| {
+        let leader = if names_both { name(ahead) + " " } else { String::new() };
+        (format!("{leader}over {}", name(behind)), 100.0 * test.difference.abs(), 100.0 * test.margin)
     });
-    document.push(Plot {
+    Plot {
         title: "Paired differences, with 95% intervals".into(),
-        x_label: "difference in EV (% of a unit per round)".into(),
+        x_label: "lead in EV (% of a unit per round)".into(),
         y_label: String::new(),
         figure: Figure::Intervals { rows: rows.collect(), reference: Some(0.0) },
-    });
-    document.note(
-        "Results are paired shoe for shoe. A difference is called real when its p, adjusted for the number of pairs \
-         (Holm), is below 0.05. The rounds to settle one would show it four times in five, if it is as large as it looks.",
-    );
-}
-
-fn verdict(pair: &Comparison) -> String {
-    match pair.rounds_to_settle {
-        _ if pair.identical => "the same play".to_owned(),
-        _ if pair.is_real() => format!("real: {} is better", if pair.difference > 0.0 { "a" } else { "b" }),
-        Some(rounds) => format!("could be chance; about {} rounds would settle it", significant(rounds, 2)),
-        None => "no difference on these shoes".to_owned(),
-    }
-}
-
-/// Each drawn result's chart, with the cells marked where it departs from the best's.
-pub(super) fn add_charts(document: &mut Document, results: &Results) {
-    let charts =
-        results.detailed().filter_map(|(result, detail)| Some((result, chart_grid(detail.chart.as_ref()?)?)));
-    let mut charts: Vec<_> = charts.collect();
-    charts.sort_by(|a, b| b.0.ev.total_cmp(&a.0.ev));
-    let Some((first, model)) = charts.first().cloned() else { return };
-    for (index, (result, mut grid)) in charts.into_iter().enumerate() {
-        let cells = ChartGrid::rows().flat_map(|row| Card::COLUMNS.map(|up| (row, up)));
-        grid.marked =
-            cells.filter(|&(row, up)| grid.chart.play(row, up) != model.chart.play(row, up)).collect();
-        document.appendix.push(Block::Heading(format!("The chart of {}", result.label())));
-        let differs = grid.marked.len();
-        document.appendix.extend((index == 0 || differs > 0).then_some(Block::Chart(grid)));
-        document.appendix.extend(match (index, differs) {
-            (0, _) => {
-                result.count.as_ref().map(|_| Block::Note("This is the play before any deviation.".into()))
-            }
-            (_, 0) => Some(Block::Note(format!("It is the chart of {}.", first.label()))),
-            _ => Some(Block::Note(format!(
-                "A star marks each cell, {differs} in all, where it differs from {}.",
-                first.label()
-            ))),
-        });
     }
 }

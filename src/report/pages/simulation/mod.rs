@@ -1,109 +1,88 @@
 //! The report of a simulation.
 
+mod answer;
 mod article;
 mod bankroll;
+mod charts;
 mod counts;
 mod head_to_head;
 mod plots;
+mod records;
 mod tables;
+#[cfg(test)]
+mod tests;
 
 use super::repeat::repeat;
-use super::sweep::label;
-use crate::experiment::simulation::{CellResult, Detail, Results};
-use crate::report::number::{counted, grouped, sampled_ev, significant};
+use super::sweep::{label, rules_line, settings};
+use crate::experiment::simulation::{CellResult, Detail, Results, Shard};
+use crate::report::number::{decimals, sampled_ev};
 use crate::report::{Document, Records, Report};
-
-/// An answer names at most so many results.
-const MOST_NAMED: usize = 5;
+use crate::stats::Z_95;
 
 impl Report for Results {
     const KIND: &str = "run";
 
     fn document(&self) -> Document {
         let mut document = Document::new(self.config["name"].as_str().unwrap_or("Simulation"), self.answer());
-        let sweeps_rules =
-            self.results.iter().flat_map(|own| own.parameters.keys()).any(|key| key.starts_with("rules."));
-        let whose = if sweeps_rules { "Rules of the first row" } else { "Rules" };
-        document.paragraph(format!("{whose}: {}. Seed {}.", self.game, self.seed));
+        let rules = rules_line(&self.game, self.results.iter().map(|result| &result.parameters));
+        let sweeps_seed = self.results.iter().any(|result| result.parameters.contains_key("seed"));
+        document.paragraph(if sweeps_seed { rules } else { format!("{rules} Seed {}.", self.seed) });
         if let Some(published) = &self.article {
             article::add(&mut document, self, published);
         }
         if self.comparisons_first {
             head_to_head::add(&mut document, self);
         }
-        tables::add(&mut document, self);
+        document.heading("Results");
         plots::add_sweep(&mut document, self);
+        tables::add(&mut document, self);
         if !self.comparisons_first && self.article.is_none() {
             head_to_head::add(&mut document, self);
         }
-        counts::add(&mut document, self);
         bankroll::add(&mut document, self);
+        counts::add(&mut document, self);
         plots::add_details(&mut document, self);
-        let shard = self.shard.as_ref().and_then(|shard| shard.part).map(|part| format!(" --shard {part}"));
-        document
-            .appendix
-            .extend(repeat(&self.config, &format!("cutcard run config.toml{}", shard.unwrap_or_default())));
+        charts::add(&mut document, self);
+        document.appendix.extend(repeat(&self.config, &self.command()));
         document
     }
 
     fn records(&self) -> Records {
-        tables::records(self)
+        records::of(self)
     }
 }
 
 impl Results {
-    fn answer(&self) -> String {
-        let Some(best) = self.results.get(self.best) else { return "Nothing was played.".to_owned() };
-        let mut sentences = Vec::new();
-        sentences.extend((!self.complete).then(|| "The run was stopped before its end.".to_owned()));
-        sentences.extend(
-            self.shard
-                .as_ref()
-                .and_then(|shard| shard.part)
-                .map(|part| format!("This is shard {part} alone.")),
-        );
-        sentences.extend(self.article.as_ref().map(article::verdict));
-        let value =
-            format!("{} of a unit bet per round, over {}", best.ev_text(), counted(best.rounds, "round"));
-        sentences.push(match self.results.len() {
-            1 => format!("{} is worth {value}.", best.label()),
-            results => format!(
-                "The best of {} is {}, worth {value}. {}",
-                grouped(results),
-                best.label(),
-                self.rivals()
-            ),
-        });
-        sentences.extend(self.precision_missed());
-        sentences.join(" ")
+    fn command(&self) -> String {
+        let shard = self.part().map(|part| format!(" --shard {part}")).unwrap_or_default();
+        format!("cutcard run config.toml{shard}")
     }
 
-    /// Which results the best cannot be told apart from.
-    fn rivals(&self) -> String {
-        let ties = |identical: bool| -> Vec<&CellResult> {
-            let ties = self.comparisons.iter().filter(|pair| !pair.is_real() && pair.identical == identical);
-            ties.filter_map(|pair| self.results.get(pair.other_than(self.best)?)).collect()
-        };
-        let (twins, close) = (ties(true), ties(false));
-        let twins = (!twins.is_empty()).then(|| format!("It plays just as {} does.", named(&twins)));
-        let close = match (close.is_empty(), &twins) {
-            (false, _) => Some(format!("These rounds cannot tell it apart from {}.", named(&close))),
-            (true, Some(_)) if self.comparisons.iter().all(|pair| pair.identical) => None,
-            (true, Some(_)) => Some("Its lead over the rest is real.".to_owned()),
-            (true, None) => Some("Its lead is real.".to_owned()),
-        };
-        twins.into_iter().chain(close).collect::<Vec<_>>().join(" ")
+    fn part(&self) -> Option<Shard> {
+        self.shard.as_ref()?.part
     }
 
-    fn precision_missed(&self) -> Option<String> {
-        let needed = self.results.iter().filter(|_| self.complete).filter_map(|result| {
-            let precision =
-                result.parameters.get("precision").unwrap_or(&self.config["precision"]).as_f64()?;
-            let times = (result.ev_margin? / precision).powi(2);
-            (times > 1.0).then_some(result.rounds as f64 * times)
-        });
-        let needed = significant(1.05 * needed.reduce(f64::max)?, 2);
-        Some(format!("`rounds` ran out before the precision was reached, which takes about {needed}."))
+    /// Whether some strategy has a progression, which the main run does not follow.
+    fn has_progression(&self) -> bool {
+        let mut strategies = self.config["strategies"].as_array().into_iter().flatten();
+        strategies.any(|strategy| strategy["bet"]["progression"].is_string())
+            || self.config["sweep"]["strategy.bet.progression"].is_array()
+    }
+
+    /// Whether the results are points of one strategy's sweep.
+    fn is_one_sweep(&self) -> bool {
+        let is_point =
+            |own: &CellResult| !own.parameters.is_empty() && own.strategy == self.results[0].strategy;
+        self.results.iter().all(is_point)
+    }
+
+    /// What to call a result among the others: in one strategy's sweep, its settings alone.
+    fn namer(&self) -> fn(&CellResult) -> String {
+        let place = |result: &CellResult| match result.parameters.len() {
+            1 => settings(&result.parameters),
+            _ => format!("({})", settings(&result.parameters)),
+        };
+        if self.is_one_sweep() { place } else { CellResult::label }
     }
 
     /// The results that the plots draw.
@@ -127,16 +106,18 @@ impl CellResult {
     fn ev_text(&self) -> String {
         sampled_ev(self.ev, self.margin())
     }
+
+    fn sits_out(&self) -> bool {
+        self.rounds_played != self.rounds
+    }
+
+    /// Whether the bet is ever other than one unit.
+    fn varies_bet(&self) -> bool {
+        self.rounds > 0 && (self.average_bet != 1.0 || self.sits_out())
+    }
 }
 
-fn named(results: &[&CellResult]) -> String {
-    let mut names: Vec<String> = results.iter().take(MOST_NAMED).map(|result| result.label()).collect();
-    names.extend(
-        (results.len() > MOST_NAMED).then(|| format!("{} more", grouped(results.len() - MOST_NAMED))),
-    );
-    match names.split_last() {
-        Some((last, [])) => last.clone(),
-        Some((last, rest)) => format!("{} or {last}", rest.join(", ")),
-        None => String::new(),
-    }
+/// The decimals of a figure printed without its error bar, whose `trials` each scatter by about `sd`.
+fn supported(sd: f64, trials: u64) -> usize {
+    decimals(Z_95 * sd / (trials.max(1) as f64).sqrt()).saturating_sub(1).min(3)
 }

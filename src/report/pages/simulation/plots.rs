@@ -6,7 +6,7 @@ use crate::report::{Block, Document, Figure, Line, Plot, Point};
 use crate::stats::Z_95;
 
 const EV_LABEL: &str = "EV (% of a unit per round)";
-const MOST_INTERVALS: usize = 60;
+const MOST_INTERVALS: usize = 30;
 /// Before this many rounds the funnel is so wide that it would flatten the rest.
 const FUNNEL_START: u64 = 1000;
 
@@ -20,18 +20,22 @@ pub(super) fn add_sweep(document: &mut Document, results: &Results) {
         exact: *exact_ev,
     });
     let mut plots = sweep::plots(&points.collect::<Vec<_>>(), EV_LABEL);
-    if plots.is_empty() && (2..=MOST_INTERVALS).contains(&results.results.len()) {
-        let rows =
-            played().map(|result| (result.label(), 100.0 * result.ev, 100.0 * result.margin())).collect();
-        let figure = Figure::Intervals { rows, reference: None };
-        plots.push(Plot {
-            title: "EV, with 95% intervals".into(),
-            x_label: EV_LABEL.into(),
-            y_label: String::new(),
-            figure,
-        });
+    if plots.is_empty() && played().count() > 1 {
+        plots.push(intervals(played().collect(), results.namer()));
     }
     document.blocks.extend(plots.into_iter().map(Block::Plot));
+}
+
+fn intervals(mut results: Vec<&CellResult>, name: fn(&CellResult) -> String) -> Plot {
+    let mut title = "EV, with 95% intervals".to_owned();
+    if results.len() > MOST_INTERVALS {
+        results.sort_by(|a, b| b.ev.total_cmp(&a.ev));
+        results.truncate(MOST_INTERVALS);
+        title += &format!(": the best {MOST_INTERVALS}");
+    }
+    let rows = results.iter().map(|result| (name(result), 100.0 * result.ev, 100.0 * result.margin()));
+    let figure = Figure::Intervals { rows: rows.collect(), reference: None };
+    Plot { title, x_label: EV_LABEL.into(), y_label: String::new(), figure }
 }
 
 pub(super) fn add_details(document: &mut Document, results: &Results) {
@@ -45,7 +49,6 @@ pub(super) fn add_details(document: &mut Document, results: &Results) {
         document.push(convergence(best));
         document.push(bankroll(&detailed));
     }
-    super::head_to_head::add_charts(document, results);
 }
 
 pub(super) fn bars(
@@ -91,7 +94,7 @@ fn spread(detailed: &[(&CellResult, &Detail)]) -> Plot {
     let categories = nets.iter().map(|net| ((net * 1000.0).round() / 1000.0).to_string()).collect();
     Plot {
         title: "The spread of results".into(),
-        x_label: "net result of a round (initial bets)".into(),
+        x_label: "net result of a round (initial bets on a spot)".into(),
         y_label: "share of rounds played (%)".into(),
         figure: Figure::Bars { categories, series: series.collect(), log_y: true },
     }

@@ -1,98 +1,143 @@
-//! The table of results, for reading and as CSV.
-
-use serde_json::{Value as Json, json};
+//! The tables of results.
 
 use super::super::sweep::{axes, short, values};
+use super::bankroll::span;
+use super::supported;
 use crate::experiment::simulation::{CellResult, Results};
-use crate::report::number::{counted, decimals, exact_ev, grouped, percent, sampled_ev, signed, z_score};
-use crate::report::{Block, Document, Grid, Records};
-use crate::stats::Z_95;
+use crate::report::number::{counted, exact_ev, grouped, percent, sampled_ev, signed, z_score};
+use crate::report::{Block, Document, Grid};
 
-/// A longer table is cut to its best rows, and given whole on the page.
+/// In a longer table, neighbours with the same figures share a row.
+const MOST_UNFOLDED: usize = 30;
+/// A table that is still longer than this is cut to its best rows, and given whole on the page.
 const MOST_ROWS: usize = 120;
 const BEST_ROWS: usize = 20;
 
-type Column = (&'static str, fn(&CellResult) -> Option<String>);
+pub(super) type Column<'a> = (&'a str, fn(&CellResult) -> Option<String>);
 
-pub(super) fn add(document: &mut Document, results: &Results) {
-    document.heading("Results");
-    let mut rows: Vec<&CellResult> = results.results.iter().collect();
-    if rows.len() > MOST_ROWS {
-        document.appendix.extend([Block::Heading("Every result".into()), grid(&rows, &COLUMNS).into()]);
-        rows.sort_by(|a, b| b.ev.total_cmp(&a.ev));
-        rows.truncate(BEST_ROWS);
-        document.paragraph(format!("The best {BEST_ROWS} are below; the CSV and the JSON have them all."));
-    }
-    document.push(grid(&rows, &COLUMNS));
-    document.note(notes(&results.results));
-    if rows.iter().any(|row| row.rounds > 0 && (row.average_bet != 1.0 || row.rounds_played != row.rounds)) {
-        document.heading("Bets");
-        document.push(grid(&rows, &BET_COLUMNS));
-        document.note(
-            "A round watched is one played or sat out. Wins, draws, losses and the average bet, in units, cover the \
-             rounds played. N0 is the rounds watched after which the expected win equals one SD. SCORE is the win \
-             in 100 rounds with a bankroll of 10,000 bet at full Kelly. Both span the EV's interval.",
-        );
-    }
-}
-
-const COLUMNS: [Column; 10] = [
+const VALUE: [Column<'_>; 5] = [
     ("EV", |row| Some(row.ev_text())),
     ("exact", |row| row.exact_ev.map(exact_ev)),
     ("z", |row| row.z.map(z_score)),
     ("off the top", |row| row.off_the_top_ev.map(exact_ev)),
-    ("SD", |row| Some(format!("{:.*}", rough(row, row.sd).min(4), row.sd))),
-    ("wins", |row| Some(share(row, row.wins))),
-    ("draws", |row| Some(share(row, row.draws))),
-    ("losses", |row| Some(share(row, row.losses))),
+    ("SD", |row| Some(by_shoes(row, row.sd))),
+];
+
+const OUTCOMES: [Column<'_>; 5] = [
+    ("wins", |row| share(row, row.wins)),
+    ("draws", |row| share(row, row.draws)),
+    ("losses", |row| share(row, row.losses)),
     ("net", |row| Some(signed(row.net, 1))),
     ("rounds", |row| Some(grouped(row.rounds))),
 ];
 
-const BET_COLUMNS: [Column; 6] = [
-    ("rounds played", |row| Some(grouped(row.rounds_played))),
-    ("average bet", |row| Some(format!("{:.*}", rough(row, 10.0 * row.average_bet).min(4), row.average_bet))),
-    ("per round played", |row| Some(rescaled(row, row.rounds_played as f64))),
-    ("per initial bet", |row| Some(rescaled(row, row.rounds_played as f64 * row.average_bet))),
-    ("N0", |row| super::bankroll::span(row, |ev| (ev > 0.0).then(|| (row.sd / ev).powi(2)))),
-    ("SCORE", |row| super::bankroll::span(row, |ev| (ev > 0.0).then(|| 1e6 * (ev / row.sd).powi(2)))),
+const BETS: [Column<'_>; 6] = [
+    ("rounds played", |row| row.sits_out().then(|| grouped(row.rounds_played))),
+    ("EV per round played", |row| rescaled(row, 1.0).filter(|_| row.sits_out())),
+    ("average bet", |row| Some(by_shoes(row, row.average_bet))),
+    ("EV per initial bet", |row| rescaled(row, row.average_bet)),
+    ("N0", |row| span(row, |ev| (ev > 0.0).then(|| (row.sd / ev).powi(2)))),
+    ("SCORE", |row| span(row, |ev| (ev > 0.0).then(|| 1e6 * (ev / row.sd).powi(2)))),
 ];
 
+pub(super) fn add(document: &mut Document, results: &Results) {
+    let mut rows: Vec<&CellResult> = results.results.iter().collect();
+    let same_rounds = rows.len() > 1 && rows.iter().all(|row| row.rounds == rows[0].rounds);
+    let outcomes = &OUTCOMES[..OUTCOMES.len() - usize::from(same_rounds)];
+    let whole = grid(&rows, &[&VALUE, outcomes].concat());
+    if whole.rows.len() > MOST_ROWS {
+        document.appendix.extend([Block::Heading("Every result".into()), whole.into()]);
+        rows.sort_by(|a, b| (b.rounds > 0).cmp(&(a.rounds > 0)).then(b.ev.total_cmp(&a.ev)));
+        rows.truncate(BEST_ROWS);
+        document.paragraph(format!("These are the best {BEST_ROWS}; the CSV and the JSON have them all."));
+    }
+    add_fitted(document, &rows, [&VALUE, outcomes]);
+    let each = same_rounds.then(|| format!("Each result has {}. ", counted(rows[0].rounds, "round")));
+    document.note(each.unwrap_or_default() + &notes(&results.results));
+    if rows.iter().any(|row| row.varies_bet()) {
+        document.heading("Bets");
+        add_fitted(document, &rows, [&BETS[..3], &BETS[3..]]);
+        document.note(
+            "The average bet is the initial one, in units per round played. N0 is the rounds watched after which the \
+             expected win equals one SD. SCORE is the win in 100 rounds watched with a bankroll of 10,000 bet at full \
+             Kelly. Both need an edge, and span the EV's interval.",
+        );
+    }
+}
+
+/// One table if that fits a terminal, and else one for each half of the columns.
+pub(super) fn add_fitted(document: &mut Document, rows: &[&CellResult], halves: [&[Column<'_>]; 2]) {
+    match grid(rows, &halves.concat()) {
+        whole if whole.fits_a_terminal() => document.push(whole),
+        _ => halves.into_iter().for_each(|half| document.push(grid(rows, half))),
+    }
+}
+
 /// A row for each result, with those of `columns` that any row has.
-pub(super) fn grid(rows: &[&CellResult], columns: &[Column]) -> Grid {
+pub(super) fn grid(rows: &[&CellResult], columns: &[Column<'_>]) -> Grid {
     let axes = axes(rows.iter().map(|row| &row.parameters));
-    let columns: Vec<&Column> =
-        columns.iter().filter(|(_, cell)| rows.iter().any(|row| cell(row).is_some())).collect();
-    let headings = ["strategy"].into_iter().chain(axes.iter().map(|axis| short(axis)));
-    let mut grid = Grid::new(1 + axes.len(), headings.chain(columns.iter().map(|column| column.0)));
+    let cell = |row: &CellResult, column: &Column<'_>| column.1(row).filter(|_| row.rounds > 0);
+    let columns: Vec<_> =
+        columns.iter().filter(|own| rows.iter().any(|row| cell(row, own).is_some())).collect();
+    let names = axes.is_empty() || rows.iter().any(|row| row.strategy != rows[0].strategy);
+    let labels = names.then_some("strategy").into_iter().chain(axes.iter().map(|axis| short(axis)));
+    let mut grid = Grid::new(usize::from(names) + axes.len(), labels.chain(columns.iter().map(|own| own.0)));
     for row in rows {
-        let figures = columns.iter().map(|(_, cell)| cell(row).unwrap_or_else(|| "-".to_owned()));
-        grid.row([row.strategy.clone()].into_iter().chain(values(&axes, &row.parameters)).chain(figures));
+        let figures = columns.iter().map(|column| cell(row, column).unwrap_or_else(|| "-".to_owned()));
+        let name = names.then(|| row.strategy.clone());
+        grid.row(name.into_iter().chain(values(&axes, &row.parameters)).chain(figures));
+    }
+    if rows.len() > MOST_UNFOLDED && !axes.is_empty() {
+        fold(&mut grid);
     }
     grid
 }
 
-/// The decimals that the rounds support in a figure whose trials scatter by about `sd`.
-fn rough(row: &CellResult, sd: f64) -> usize {
-    decimals(Z_95 * sd / (row.rounds_played.max(1) as f64).sqrt()).saturating_sub(1).max(1)
+/// Joins neighbours that differ only in the number on the last axis.
+fn fold(grid: &mut Grid) {
+    let axis = grid.labels - 1;
+    let alike = |a: &Vec<String>, b: &Vec<String>| {
+        a[..axis] == b[..axis] && a[axis + 1..] == b[axis + 1..] && a[axis].parse::<f64>().is_ok()
+    };
+    let folded = grid.rows.chunk_by(alike).map(|run| {
+        let mut row = run[0].clone();
+        if let [_, .., last] = run {
+            row[axis] = format!("{} to {}", row[axis], last[axis]);
+        }
+        row
+    });
+    grid.rows = folded.collect();
 }
 
-fn share(row: &CellResult, rounds: u64) -> String {
-    percent(rounds as f64 / row.rounds_played.max(1) as f64, rough(row, 40.0))
+/// A figure that follows the bets, which for a counter rise and fall together within a shoe.
+fn by_shoes(row: &CellResult, figure: f64) -> String {
+    let trials = if row.varies_bet() { row.shoes } else { row.rounds };
+    format!("{figure:.*}", supported(figure, trials))
 }
 
-/// The EV with another denominator than the rounds watched.
-fn rescaled(row: &CellResult, denominator: f64) -> String {
-    let scale = row.rounds as f64 / denominator.max(1.0);
-    sampled_ev(row.ev * scale, row.margin() * scale)
+fn share(row: &CellResult, rounds: u64) -> Option<String> {
+    let played = row.rounds_played;
+    (played > 0).then(|| percent(rounds as f64 / played as f64, supported(40.0, played).min(2)))
+}
+
+/// The EV per round played, in bets of this size.
+fn rescaled(row: &CellResult, bet: f64) -> Option<String> {
+    let scale = row.rounds as f64 / (row.rounds_played as f64 * bet);
+    (row.rounds_played > 0).then(|| sampled_ev(row.ev * scale, row.margin() * scale))
 }
 
 fn notes(rows: &[CellResult]) -> String {
-    let mut notes = "EV and SD are per round watched, and net is their sum, in units of the minimum bet; ± is a 95% interval.".to_owned();
-    if rows.iter().any(|row| row.exact_ev.is_some()) {
+    let any = |has: fn(&CellResult) -> bool| rows.iter().any(has);
+    let mut notes = match any(CellResult::sits_out) {
+        true => "EV, SD and rounds cover every round watched, those sat out too; wins, draws and losses cover those played.",
+        false => "EV and SD are per round.",
+    }
+    .to_owned();
+    notes += " Amounts are in units of the minimum bet, and ± is a 95% interval.";
+    if any(|row| row.exact_ev.is_some()) {
         notes += " z is the distance from the exact value, in standard errors.";
     }
-    if rows.iter().any(|row| row.off_the_top_ev.is_some()) {
+    if any(|row| row.off_the_top_ev.is_some()) {
         notes += " \"Off the top\" is the exact value of one spot's first round from a full shoe: a neighbour of this \
                   game's value, not a check on it.";
     }
@@ -102,60 +147,4 @@ fn notes(rows: &[CellResult]) -> String {
         notes += &format!(" {most}{} ran dry, and the discards were shuffled in.", counted(dry, "shoe"));
     }
     notes
-}
-
-pub(super) fn records(results: &Results) -> Records {
-    const FIELDS: [&str; 16] = [
-        "rounds",
-        "rounds_played",
-        "wins",
-        "draws",
-        "losses",
-        "net",
-        "ev",
-        "ev_se",
-        "ev_margin",
-        "sd",
-        "edge",
-        "average_bet",
-        "exact_ev",
-        "z",
-        "off_the_top_ev",
-        "ran_dry",
-    ];
-    const TRIP_FIELDS: [&str; 12] = [
-        "trips",
-        "ruin",
-        "ruin_se",
-        "goal",
-        "final/mean",
-        "final/p5",
-        "final/p50",
-        "final/p95",
-        "max_drawdown/mean",
-        "max_drawdown/p5",
-        "max_drawdown/p50",
-        "max_drawdown/p95",
-    ];
-    let axes = axes(results.results.iter().map(|row| &row.parameters));
-    let trips = TRIP_FIELDS.iter().filter(|_| results.results.iter().any(|row| row.bankroll.is_some()));
-    let fields = FIELDS.iter().map(|field| (field.to_string(), format!("/{field}")));
-    let fields: Vec<_> =
-        fields.chain(trips.map(|field| (field.replace('/', "_"), format!("/bankroll/{field}")))).collect();
-    // An axis such as `rounds` would otherwise share its heading with a result.
-    let axis_heading =
-        |axis: &&str| if FIELDS.contains(axis) { format!("sweep.{axis}") } else { axis.to_string() };
-    let headings = ["strategy".to_owned()].into_iter().chain(axes.iter().map(axis_heading));
-    let mut records = Records::new(headings.chain(fields.iter().map(|field| field.0.clone())));
-    for row in &results.results {
-        let (json, value) = (json!(row), |found: Option<&Json>| found.cloned().unwrap_or_default());
-        let settings = axes.iter().map(|&axis| value(row.parameters.get(axis)));
-        records.row(
-            [json!(row.strategy)]
-                .into_iter()
-                .chain(settings)
-                .chain(fields.iter().map(|field| value(json.pointer(&field.1)))),
-        );
-    }
-    records
 }

@@ -4,11 +4,12 @@ mod plots;
 mod studies;
 
 use indexmap::IndexSet;
-use serde_json::{Value as Json, json};
+use serde_json::json;
 
 use super::chart::chart_grid;
 use super::repeat::repeat;
-use crate::experiment::solve::{Parameters, Solution, Solved};
+use super::sweep::{axes, label, rules_line, short, values};
+use crate::experiment::solve::{Solution, Solved};
 use crate::report::number::{counted, exact_ev, percent};
 use crate::report::{Block, Document, Grid, Records, Report};
 
@@ -21,14 +22,7 @@ impl Report for Solved {
 
     fn document(&self) -> Document {
         let mut document = Document::new("Exact values", self.answer());
-        let sweeps_rules = axes(self.results.iter().map(|result| &result.parameters))
-            .iter()
-            .any(|key| key.starts_with("rules."));
-        document.paragraph(format!(
-            "{}: {}.",
-            if sweeps_rules { "Rules of the first row" } else { "Rules" },
-            self.rules
-        ));
+        document.paragraph(rules_line(&self.rules, self.results.iter().map(|result| &result.parameters)));
         document.push(self.grid());
         let notes: IndexSet<String> = self
             .results
@@ -96,7 +90,7 @@ impl Solved {
         let axes = axes(self.results.iter().map(|result| &result.parameters));
         let has_outcomes = self.results.iter().any(|result| result.win.is_some());
         let has_charts = self.charts.len() > 1;
-        let outcomes = ["win", "draw", "loss", "SD"].into_iter().filter(|_| has_outcomes);
+        let outcomes = ["wins", "draws", "losses", "SD"].into_iter().filter(|_| has_outcomes);
         let headings = ["strategy"].into_iter().chain(axes.iter().map(|axis| short(axis))).chain(["EV"]);
         let mut grid =
             Grid::new(1 + axes.len(), headings.chain(outcomes).chain(has_charts.then_some("chart")));
@@ -164,32 +158,4 @@ fn exceptions(result: &Solution) -> Option<String> {
     Some(format!(
         "This is the best chart by totals. Off the top, {name} {departs}. Longer hands may differ too."
     ))
-}
-
-/// The keys of all these parameters, in the order first met.
-fn axes<'a>(all: impl Iterator<Item = &'a Parameters>) -> Vec<&'a str> {
-    all.flat_map(|parameters| parameters.keys().map(String::as_str))
-        .collect::<IndexSet<_>>()
-        .into_iter()
-        .collect()
-}
-
-/// An axis without the table that it is in.
-fn short(axis: &str) -> &str {
-    axis.strip_prefix("rules.").or(axis.strip_prefix("strategy.")).unwrap_or(axis)
-}
-
-fn shown(value: &Json) -> String {
-    value.as_str().map_or_else(|| value.to_string(), str::to_owned)
-}
-
-fn values(axes: &[&str], parameters: &Parameters) -> Vec<String> {
-    axes.iter().map(|&axis| parameters.get(axis).map(shown).unwrap_or_default()).collect()
-}
-
-/// A name with its place in the sweep, such as `basic (decks = 2)`.
-fn label(name: &str, parameters: &Parameters) -> String {
-    let settings: Vec<String> =
-        parameters.iter().map(|(key, value)| format!("{} = {}", short(key), shown(value))).collect();
-    if settings.is_empty() { name.to_owned() } else { format!("{name} ({})", settings.join(", ")) }
 }

@@ -1,7 +1,7 @@
 //! The sections on best thresholds, effects of removal and the values of rules.
 
+use super::super::sweep::{axes, label, short, shown, values};
 use super::plots::{EV_LABEL, bars};
-use super::{axes, label, short, shown, values};
 use crate::experiment::solve::{BestThreshold, Effects, RuleValues};
 use crate::report::number::exact_ev;
 use crate::report::{Document, Figure, Grid, Line, Plot, Point};
