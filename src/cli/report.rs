@@ -8,7 +8,7 @@ use super::output::Output;
 use crate::error::Result;
 use crate::experiment::optimize::{indices::Indices, ramp::BestRamp};
 use crate::experiment::simulation::Results;
-use crate::experiment::{bench, chart, hand, patterns, poker, replay, solve};
+use crate::experiment::{bench, chart, hand, patterns, poker, replay, solve, verify};
 use crate::report::{Folder, Format, Report, Saved};
 
 /// Render a saved result again, without simulating
@@ -48,6 +48,7 @@ pub(super) fn run(Args { result, mut output }: Args) -> Result<()> {
         Indices::KIND => render::<Indices>(saved, &output),
         poker::Poker::KIND => render::<poker::Poker>(saved, &output),
         patterns::Patterns::KIND => render::<patterns::Patterns>(saved, &output),
+        verify::Verification::KIND => render::<verify::Verification>(saved, &output),
         replay::Replay::KIND => render::<replay::Replay>(saved, &output),
         bench::Bench::KIND => render::<bench::Bench>(saved, &output),
         _ => Err(saved.unusable()),

@@ -78,7 +78,7 @@ pub(crate) fn run(plan: &Plan, request: &Request) -> Result<HandValues> {
         },
         actions: named(&values.evs),
         best: values.best.to_string(),
-        before_peek: (peeked && values.surrenders_early).then(|| named(values.to_compare())),
+        before_peek: (peeked && values.surrenders_early).then(|| named(&values.before_peek)),
         peeked,
         dealer: ends.chain(natural).map(|(end, chance)| (end.to_owned(), chance)).collect(),
     })

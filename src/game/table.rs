@@ -62,11 +62,6 @@ impl Table {
         self.0[stage as usize][row.index()][up.index()]
     }
 
-    /// Whether any pair is split.
-    pub fn splits(&self) -> bool {
-        self.0[Stage::Opening as usize].as_flattened().contains(&Action::Split)
-    }
-
     /// The nearest chart: the opening play, with the play on more cards as its fallback.
     pub fn to_chart(&self, rules: &Rules) -> Chart {
         Chart::from_fn(|row, up| {

@@ -16,4 +16,4 @@ pub(crate) use location::{Location, MAX_FILE_BYTES, Shelf};
 pub(crate) use node::{Node, Value};
 pub(crate) use saved::{read_saved, read_saved_as};
 pub(crate) use source::{Source, decode};
-pub(crate) use spelling::{nearest, plain_key, printable, suggest};
+pub(crate) use spelling::{plain_key, printable, suggest};

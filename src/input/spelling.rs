@@ -1,7 +1,7 @@
 //! Helping with words that were mistyped.
 
 /// The known word that `typed` most likely meant, if any is close.
-pub(crate) fn nearest<'a, S: AsRef<str>>(typed: &str, known: &'a [S]) -> Option<&'a str> {
+fn nearest<'a, S: AsRef<str>>(typed: &str, known: &'a [S]) -> Option<&'a str> {
     // Comparing takes quadratic time, and nothing this long is a slip of the finger.
     let typed: String = typed.chars().take(100).flat_map(char::to_lowercase).collect();
     let likeness = |word: &str| strsim::jaro_winkler(&typed, &word.to_lowercase());

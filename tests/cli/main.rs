@@ -5,8 +5,8 @@ mod bad_input;
 mod betting;
 mod chart;
 mod configs;
-mod folders;
 mod docs;
+mod folders;
 mod hand;
 #[cfg(unix)]
 mod long_runs;

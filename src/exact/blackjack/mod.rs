@@ -20,7 +20,7 @@ mod tests;
 mod tree;
 mod value;
 
-pub(crate) use actions::{ActionValues, hand_values, row_values};
+pub(crate) use actions::hand_values;
 pub(crate) use best_chart::best_chart;
 pub(crate) use effects::{effects_of_removal, rule_values};
 pub(crate) use followed::values_followed_by;

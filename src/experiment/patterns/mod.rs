@@ -17,8 +17,8 @@ use file::Request;
 pub(crate) use open::open;
 use plan::{Compiled, Plan, patterns_to_list};
 use rayon::prelude::*;
-pub(crate) use result::{Chance, Config, Outcome, Patterns};
-use result::{Group, Met, MulliganRule, MulligansTaken, Pattern, number};
+pub(crate) use result::{Chance, Config, Outcome, Pattern, Patterns};
+use result::{Group, Met, MulliganRule, MulligansTaken, number};
 pub(crate) use sample::sample_patterns;
 
 use crate::error::Result;

@@ -141,7 +141,8 @@ pub(crate) fn hex_digest(bytes: &[u8]) -> String {
 /// A dotted key, outside `free`, on which two resolved configs disagree. Axes in another order do too.
 pub(super) fn differing_key(a: &Json, b: &Json, free: &[&str]) -> Option<String> {
     let (Some(own), Some(other)) = (a.as_object(), b.as_object()) else { return Some(String::new()) };
-    let differs = |key: &&String| !free.contains(&key.as_str()) && a[key].to_string() != b[key].to_string();
+    let written = |config: &Json, key: &str| config[key].to_string();
+    let differs = |key: &&String| !free.contains(&key.as_str()) && written(a, key) != written(b, key);
     let key = own.keys().chain(other.keys()).find(differs)?;
     let inner = differing_key(&a[key], &b[key], &[]).filter(|inner| !inner.is_empty());
     Some(inner.map_or(key.clone(), |inner| format!("{key}.{inner}")))

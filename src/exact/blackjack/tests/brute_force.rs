@@ -190,24 +190,3 @@ fn a_split_is_exact_in_the_lowest_shoes_that_last_it() {
     }
     assert!(searched > 30, "{searched}");
 }
-
-#[test]
-fn a_row_is_the_mean_of_its_hands() {
-    let (rules, up) = (Rules::with("decks = 1\nsurrender = 'late'"), Card::of(9));
-    let shoe = rules.full_shoe().without_all([5, 6, 6, 10].map(Card::of)).unwrap();
-    let row = row_values(&rules, &shoe, Row::Hard(16), up).unwrap();
-    // 2 sixes with 15 tens, and 4 sevens with 3 nines. The pair of eights has a row of its own.
-    let hands = [([6, 10], 30.0 / 42.0), ([7, 9], 12.0 / 42.0)].map(|(values, share)| {
-        let hand = Hand::of(&values.map(Card::of));
-        (hand_values(&rules, &shoe.without_all(hand.cards().chain([up])).unwrap(), hand, up).unwrap(), share)
-    });
-    assert_eq!(row.evs.len(), 4);
-    for (place, &(action, ev)) in row.evs.iter().enumerate() {
-        assert_close(
-            ev,
-            hands.iter().map(|(values, share)| share * values.evs[place].1).sum(),
-            TOLERANCE,
-            action,
-        );
-    }
-}
