@@ -68,7 +68,7 @@ pub(crate) trait Report: Serialize {
         }
     }
 
-    #[cfg(feature = "bindings")]
+    #[cfg(any(test, feature = "bindings"))]
     fn html(&self) -> String {
         html::render(&self.document())
     }

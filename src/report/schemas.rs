@@ -8,6 +8,7 @@ use schemars::{JsonSchema, SchemaGenerator};
 use serde_json::{Value as Json, json};
 
 use super::Report;
+use crate::experiment::optimize::{indices::Indices, ramp::BestRamp};
 use crate::experiment::{
     Config, FORMAT, bench, chart, hand, patterns, poker, replay, simulation, solve, verify,
 };
@@ -55,6 +56,8 @@ fn the_result_schema_is_that_of_the_types() {
         kind::<solve::Solved>,
         kind::<hand::HandValues>,
         kind::<chart::CheckedChart>,
+        kind::<BestRamp>,
+        kind::<Indices>,
         kind::<poker::Poker>,
         kind::<patterns::Patterns>,
         kind::<verify::Verification>,

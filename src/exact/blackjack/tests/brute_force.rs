@@ -5,7 +5,7 @@ use super::super::best_play::BestPlay;
 use super::super::*;
 use super::{assert_close, dealt, play, shoe_of, usual_chart};
 use crate::cards::{Card, Hand, Shoe};
-use crate::game::{Action, HoleCard, Policy, Row, Rules, Stage, Table, Turn};
+use crate::game::{Action, HoleCard, Policy, Rules, Stage, Table, Turn};
 
 const TOLERANCE: f64 = 1e-11;
 

@@ -1,0 +1,127 @@
+//! What is measured, and the goal for each.
+
+use self::Goal::{AtLeast, AtMost};
+use crate::timing::{baseline, has_kernel, run, run_unsaved};
+
+const BASIC: &str = "run --strategy strategies/chart-s17.csv --rounds 100M";
+const ARTICLE: &str = "run article --set strategy.threshold=0.4 --rounds 100M";
+const COUNTER: &str = "run --strategy hi-lo --rounds 100M";
+const TRIPS: &str = "run --rounds 1000 --set bankroll.start=1000 --set bankroll.trips=20000";
+const SOLVE: &str = "solve --strategy expected-value:hand";
+const SEVEN_CARDS: &str = "poker --cards 7";
+const VIDEO_POKER: &str = "poker --pay-table jacks-or-better";
+const WILD_VIDEO_POKER: &str = "poker --pay-table double-joker";
+const PATTERNS: &str = "patterns benches/inputs/twelve-groups.toml";
+
+pub struct Case {
+    pub name: String,
+    /// Takes one sample.
+    pub measure: Box<dyn Fn() -> f64>,
+    pub goal: Goal,
+}
+
+#[derive(Clone, Copy)]
+pub enum Goal {
+    AtLeast(f64),
+    AtMost(f64),
+}
+
+pub fn all() -> Vec<Case> {
+    [kernels(), other_engines(), scaling(), costs(), memory()].into_iter().flatten().collect()
+}
+
+fn kernels() -> Vec<Case> {
+    let goals = [("avx512", [7.0, 4.5, 4.5]), ("avx2", [4.5, 2.5, 2.5]), ("portable", [2.0, 1.0, 1.0])];
+    let games = [("basic chart", BASIC), ("article's game", ARTICLE), ("Hi-Lo, ramp, 18 indices", COUNTER)];
+    let mut cases = Vec::new();
+    for (kernel, goals) in goals.into_iter().filter(|(kernel, _)| has_kernel(kernel)) {
+        for ((game, line), goal) in games.into_iter().zip(goals) {
+            cases.push(speed(&format!("{game}, {kernel}"), &format!("{line} --kernel {kernel}"), goal));
+        }
+    }
+    cases
+}
+
+fn other_engines() -> Vec<Case> {
+    vec![
+        speed("policy by hand", "run --strategy expected-value:hand --rounds 20M", 0.5),
+        speed("policy by shoe", "run --strategy expected-value:shoe --rounds 20k", 1.0 / 4000.0),
+        speed("trips", TRIPS, 0.5),
+        speed("a counter's trips", &format!("{TRIPS} --strategy hi-lo"), 0.5),
+    ]
+}
+
+fn scaling() -> Vec<Case> {
+    let seconds = |line: &str| run(line).seconds;
+    let one = "run --rounds 300M --strategy strategies/chart-s17.csv";
+    let five = format!(
+        "{one} --strategy chart-h17 --strategy mimic-dealer --strategy stand-on:15 --strategy threshold:0.3"
+    );
+    let thresholds = |values: &str| format!("sweep article --rounds 10M --over strategy.threshold={values}");
+    let cells = |cells: u32| format!("sweep --rounds 200k --over seed=1:{cells}");
+    let (long, saves_checkpoints) = ("run --rounds 1B", "run --rounds 2B");
+    vec![
+        case("scaling: two threads over one", AtLeast(1.8), move || {
+            seconds(one) / seconds(&format!("{one} --threads 2"))
+        }),
+        case("scaling: a further strategy over the first", AtMost(0.5), move || {
+            (seconds(&five) / seconds(one) - 1.0) / 4.0
+        }),
+        // The finer sweep has the same few charts, and only its table is longer.
+        case("scaling: 10,001 thresholds over 1,001", AtMost(2.0), move || {
+            seconds(&thresholds("0:1:0.0001")) / seconds(&thresholds("0:1:0.001"))
+        }),
+        case("scaling: ten times the rounds", AtMost(11.0), move || {
+            seconds(long) / seconds("run --rounds 100M")
+        }),
+        case("scaling: ten times the cells", AtMost(11.0), move || {
+            seconds(&cells(1000)) / seconds(&cells(100))
+        }),
+        case("scaling: with checkpoints and a report over without", AtMost(1.02), move || {
+            seconds(saves_checkpoints) / run_unsaved(saves_checkpoints).seconds
+        }),
+    ]
+}
+
+/// In the time of millions of the baseline's rounds.
+fn costs() -> Vec<Case> {
+    let cost = |(name, line, most): (&str, &'static str, f64)| {
+        case(&format!("cost: {name}"), AtMost(most), move || baseline() / 1e6 * run_unsaved(line).seconds)
+    };
+    let costs = [
+        ("six decks solved by hand", SOLVE, 4.0),
+        ("seven-card poker", SEVEN_CARDS, 1.0),
+        ("Jacks or Better", VIDEO_POKER, 30.0),
+        ("Double Joker", WILD_VIDEO_POKER, 30.0),
+        ("patterns of 12 groups in 10 cards", PATTERNS, 20.0),
+        ("Hi-Lo's indices, two threads", "optimize indices --threads 2", 1000.0),
+    ];
+    costs.map(cost).into()
+}
+
+/// The peak, in megabytes.
+fn memory() -> Vec<Case> {
+    let peak = |(name, line, most): (&str, &'static str, f64)| {
+        case(&format!("memory: {name}"), AtMost(most), move || run(line).megabytes)
+    };
+    let peaks = [
+        ("100 million rounds", "run --rounds 100M", 50.0),
+        ("1,000 million rounds", "run --rounds 1B", 50.0),
+        ("10,000 trips", "run --rounds 1000 --set bankroll.trips=10000", 50.0),
+        ("100,000 trips", "run --rounds 1000 --set bankroll.trips=100000", 50.0),
+        ("six decks solved by hand", SOLVE, 200.0),
+        ("Double Joker", WILD_VIDEO_POKER, 500.0),
+        ("patterns of 12 groups in 10 cards", PATTERNS, 500.0),
+    ];
+    peaks.map(peak).into()
+}
+
+/// As a multiple of the baseline's.
+fn speed(name: &str, line: &str, least: f64) -> Case {
+    let line = line.to_owned();
+    case(&format!("speed: {name}"), AtLeast(least), move || run(&line).rounds_per_second() / baseline())
+}
+
+fn case(name: &str, goal: Goal, measure: impl Fn() -> f64 + 'static) -> Case {
+    Case { name: name.to_owned(), measure: Box::new(measure), goal }
+}
