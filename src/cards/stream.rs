@@ -10,6 +10,7 @@ pub(crate) struct Stream(Pcg64Dxsm);
 
 impl Stream {
     /// The three are hashed together: streams made by `advance` or from `seed + index` are correlated.
+    #[inline(always)]
     pub fn new(seed: u64, purpose: &str, index: u64) -> Self {
         let purpose = purpose.bytes().fold(0, |hash: u64, byte| mix(hash ^ u64::from(byte)));
         // Two chains, so that the key has 128 bits and two of 2^40 blocks do not collide.

@@ -113,7 +113,9 @@ impl<S: CardSource, P: Players> Round<'_, S, P> {
             }
         }
         self.play_dealer(seats, hole, peeked_natural)?;
-        seats.iter_mut().for_each(|seat| seat.settle(self.dealer, self.rules));
+        for seat in seats {
+            seat.settle(self.dealer, self.rules);
+        }
         Ok(())
     }
 

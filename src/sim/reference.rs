@@ -32,6 +32,7 @@ impl<'a> Seated<'a> {
     }
 
     /// Plays a round on `spots` seats, and gives what they won together.
+    #[inline(always)]
     pub(super) fn play(
         mut self,
         shoe: &mut LiveShoe<'_>,

@@ -11,22 +11,26 @@ pub(super) const PAID_NATURAL: i8 = 24;
 /// The code of a natural whose insurance was lost.
 pub(super) const FIRST_NATURAL: i8 = EVEN + PAID_NATURAL - 1;
 const CODES: usize = 64;
+/// The values of a count's byte.
+const COUNTS: usize = 256;
+/// Enough for the 128 naturals that 32 decks can hold, each at the largest bet.
+const NATURAL_BITS: u32 = 28;
 
-/// The rounds, half bets and naturals that each code stands for.
-const WORTH: [[i8; 4]; CODES] = {
-    let (mut worth, mut code) = ([[0; 4]; CODES], 1);
-    while code < CODES as i8 {
-        let naturals = (code >= FIRST_NATURAL) as i8;
-        worth[code as usize] = [1, code - EVEN - naturals * PAID_NATURAL, naturals, 0];
+/// Each code's half bets and, in the bits below them, its naturals, so that one multiplication weighs both.
+const WINNINGS: [i64; CODES] = {
+    let (mut winnings, mut code) = ([0; CODES], 1);
+    while code < CODES {
+        let Outcome { halves, naturals } = outcome_of(code as i8);
+        winnings[code] = ((halves as i64) << NATURAL_BITS) + naturals as i64;
         code += 1;
     }
-    worth
+    winnings
 };
 
 #[inline]
-pub(super) fn outcome_of(code: i8) -> Outcome {
-    let [_, halves, naturals, _] = WORTH[code as usize % CODES];
-    Outcome { halves, naturals: naturals as u8 }
+pub(super) const fn outcome_of(code: i8) -> Outcome {
+    let naturals = (code >= FIRST_NATURAL) as i8;
+    Outcome { halves: code - EVEN - naturals * PAID_NATURAL, naturals: naturals as u8 }
 }
 
 pub(super) struct Sheet {
@@ -45,7 +49,7 @@ pub(super) struct Sheet {
 impl Sheet {
     pub fn new(player: &Player) -> Self {
         let ramp = &player.bet.ramp;
-        let (counts, scale) = if player.counter.is_some() { (256, 1) } else { (1, ramp.at(0)) };
+        let (counts, scale) = if player.counter.is_some() { (COUNTS, 1) } else { (1, ramp.at(0)) };
         Self {
             batches: [[0; BATCHES]; 3],
             by_count: (0..counts).map(|count| ([0; CODES], ramp.at(count as i8) / scale)).collect(),
@@ -87,21 +91,21 @@ impl Sheet {
         self.by_count[usize::from(count as u8)].0[code as usize % CODES] += u64::from(rounds);
     }
 
-    /// Counts one coded round, and adds it to `sums` at its bet's weight.
+    /// Adds one shoe's rounds, each a count and a code.
     #[inline(always)]
-    pub fn weigh(&mut self, count: i8, code: i8, sums: &mut [i64; 3]) {
-        let (outcomes, weight) = &mut self.by_count[usize::from(count as u8)];
-        let [rounds, halves, naturals, _] = WORTH[code as usize % CODES].map(i64::from);
-        outcomes[code as usize % CODES] += 1;
-        *sums = [
-            sums[0] + rounds,
-            sums[1] + halves * i64::from(*weight),
-            sums[2] + naturals * i64::from(*weight),
-        ];
+    pub fn record_shoe(&mut self, batch: usize, rounds: impl Iterator<Item = (i8, i8)>) {
+        let (by_count, mut played, mut won) = (&mut self.by_count[..COUNTS], 0, 0);
+        for (count, code) in rounds {
+            let (outcomes, weight) = &mut by_count[usize::from(count as u8)];
+            outcomes[code as usize % CODES] += 1;
+            played += i64::from(code != 0);
+            won += WINNINGS[code as usize % CODES] * i64::from(*weight);
+        }
+        self.add_sums(batch, [played, won >> NATURAL_BITS, won & ((1 << NATURAL_BITS) - 1)]);
     }
 
     #[inline(always)]
-    pub fn add_sums(&mut self, batch: usize, sums: [i64; 3]) {
+    fn add_sums(&mut self, batch: usize, sums: [i64; 3]) {
         for (batches, sum) in self.batches.iter_mut().zip(sums) {
             batches[batch] += sum;
         }

@@ -96,6 +96,11 @@ const DOUBLED: i8 = i8::MIN;
 const SURRENDERED: i8 = 64;
 const INSURED: i8 = i8::MIN;
 
+/// The fewest cards in a round.
+const fn shortest_round(peeks: bool) -> usize {
+    if peeks { 4 } else { 3 }
+}
+
 /// Finished rounds, at most one to a lane.
 #[derive(Clone, Copy)]
 struct Settled {
@@ -158,34 +163,34 @@ pub(super) fn play_block<'a>(
 }
 
 /// Each kind of game is compiled apart, so that a step has no branches.
+/// `SIMPLE` is for a player who only hits or stands, whose step is a quarter shorter.
 fn play_with<S: Simd>(simd: S, job: Job<'_>) -> u64 {
-    match (job.program.counting.is_some(), job.program.peeks) {
-        (false, true) => simd.vectorize(
-            #[inline(always)]
-            || play_lanes::<S, false, true>(simd, job),
-        ),
-        (false, false) => simd.vectorize(
-            #[inline(always)]
-            || play_lanes::<S, false, false>(simd, job),
-        ),
-        (true, true) => simd.vectorize(
-            #[inline(always)]
-            || play_lanes::<S, true, true>(simd, job),
-        ),
-        (true, false) => simd.vectorize(
-            #[inline(always)]
-            || play_lanes::<S, true, false>(simd, job),
-        ),
+    match (job.program.counting.is_some(), job.program.peeks, job.program.only_hits_or_stands) {
+        (true, true, _) => play_as::<S, true, true, false>(simd, job),
+        (true, false, _) => play_as::<S, true, false, false>(simd, job),
+        (false, true, true) => play_as::<S, false, true, true>(simd, job),
+        (false, true, false) => play_as::<S, false, true, false>(simd, job),
+        (false, false, _) => play_as::<S, false, false, false>(simd, job),
     }
 }
 
+fn play_as<S: Simd, const COUNTS: bool, const PEEKS: bool, const SIMPLE: bool>(simd: S, job: Job<'_>) -> u64 {
+    simd.vectorize(
+        #[inline(always)]
+        || play_lanes::<S, COUNTS, PEEKS, SIMPLE>(simd, job),
+    )
+}
+
 #[inline(always)]
-fn play_lanes<S: Simd, const COUNTS: bool, const PEEKS: bool>(simd: S, job: Job<'_>) -> u64 {
+fn play_lanes<S: Simd, const COUNTS: bool, const PEEKS: bool, const SIMPLE: bool>(
+    simd: S,
+    job: Job<'_>,
+) -> u64 {
     let Job { program, block, wanted, scratch, mut sink } = job;
     let (width, mut left) = (S::i8s::LEN, 0);
     for at in (0..LANES).step_by(width).filter(|at| wanted >> at << (LANES - width) != 0) {
         let (steps, unfinished) =
-            play::play::<S, COUNTS, PEEKS>(simd, program, block, at, &mut scratch.steps);
+            play::play::<S, COUNTS, PEEKS, SIMPLE>(simd, program, block, at, &mut scratch.steps);
         let (steps, kept) =
             (&scratch.steps[..steps], S::mask8s::from_bitmask(simd, wanted >> at) & !unfinished);
         let settled = settle::settle::<S, COUNTS, PEEKS>(simd, program, steps, kept, &mut scratch.settled);

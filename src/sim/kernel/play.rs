@@ -7,7 +7,7 @@ use fearless_simd::prelude::*;
 
 use super::count::{Counting, MAX_RUNNING, SITTING_OUT};
 use super::vector::{Mask, Vector, all, every};
-use super::{DEALER_BUST, DOUBLED, INSURED, PLAYER_BUST, Program, SURRENDERED, Step};
+use super::{DEALER_BUST, DOUBLED, INSURED, PLAYER_BUST, Program, SURRENDERED, Step, shortest_round};
 use crate::cards::Card;
 use crate::game::{Action, Row};
 use crate::sim::block::{Block, LANES, Lanes, load, store};
@@ -18,7 +18,7 @@ const HARD: i8 = 63;
 /// Plays one vector of a block's lanes, from lane `at`, to the end of their shoes.
 /// Returns the number of steps logged, and the lanes that it could not finish.
 #[inline(always)]
-pub(super) fn play<S: Simd, const COUNTS: bool, const PEEKS: bool>(
+pub(super) fn play<S: Simd, const COUNTS: bool, const PEEKS: bool, const SIMPLE: bool>(
     simd: S,
     program: &Program,
     block: &mut Block,
@@ -27,10 +27,14 @@ pub(super) fn play<S: Simd, const COUNTS: bool, const PEEKS: bool>(
 ) -> (usize, Mask<S>) {
     let (burn, counting) = (program.burn, program.counting.as_ref().filter(|_| COUNTS));
     assert_eq!(counting.is_some(), COUNTS);
-    let mut table = Table::<S, PEEKS>::new(simd, counting.map_or(0, |counting| counting.start));
+    let mut table = Table::<S, PEEKS, SIMPLE>::new(simd, counting.map_or(0, |counting| counting.start));
     let (mut depth, mut finished) = (burn, every(simd, false));
     // Some lane nearly always goes this far past the cut.
     block.deal_to(program.cut + 7);
+    for cards in block.rows().iter().skip(burn).take(shortest_round(PEEKS) - 1) {
+        table.open(program, counting, load(simd, cards, at), depth - burn);
+        depth += 1;
+    }
     while depth < block.depth() {
         if depth == block.rows().len() {
             block.deal_to(depth + 1);
@@ -69,7 +73,15 @@ struct Phases<S: Simd> {
     dealer: Mask<S>,
 }
 
-struct Table<S: Simd, const PEEKS: bool> {
+impl<S: Simd> Phases<S> {
+    #[inline(always)]
+    fn idle(simd: S) -> Self {
+        let [first, up, second, hole, hit, double, after_split, dealer] = [every(simd, false); 8];
+        Self { first, up, second, hole, hit, double, after_split, dealer }
+    }
+}
+
+struct Table<S: Simd, const PEEKS: bool, const SIMPLE: bool> {
     simd: S,
     next: Phases<S>,
     player: Vector<S>,
@@ -101,23 +113,13 @@ struct Moves<S: Simd> {
     surrender: Mask<S>,
 }
 
-impl<S: Simd, const PEEKS: bool> Table<S, PEEKS> {
+impl<S: Simd, const PEEKS: bool, const SIMPLE: bool> Table<S, PEEKS, SIMPLE> {
     #[inline(always)]
     fn new(simd: S, running: i8) -> Self {
         let (zero, none) = (all(simd, 0), every(simd, false));
-        let next = Phases {
-            first: every(simd, true),
-            up: none,
-            second: none,
-            hole: none,
-            hit: none,
-            double: none,
-            after_split: none,
-            dealer: none,
-        };
         Self {
             simd,
-            next,
+            next: Phases { first: every(simd, true), ..Phases::idle(simd) },
             player: zero,
             dealer: zero,
             first: zero,
@@ -135,6 +137,24 @@ impl<S: Simd, const PEEKS: bool> Table<S, PEEKS> {
         }
     }
 
+    /// A step among a shoe's first, where no lane has anything to decide or to log.
+    #[inline(always)]
+    fn open(&mut self, program: &Program, counting: Option<&Counting>, card: Vector<S>, dealt: usize) {
+        let none = every(self.simd, false);
+        self.take(program, card);
+        if let Some(counting) = counting {
+            self.keep_count(counting, card, dealt, none);
+        }
+        self.next = self.deal_on();
+    }
+
+    /// The phases that follow while the opening cards are being dealt.
+    #[inline(always)]
+    fn deal_on(&self) -> Phases<S> {
+        let (now, idle) = (self.next, Phases::idle(self.simd));
+        Phases { up: now.first, second: now.up, hole: if PEEKS { now.second } else { idle.hole }, ..idle }
+    }
+
     /// Plays one card in every lane, `dealt` cards after the burn. Returns the lanes whose round ends.
     #[inline(always)]
     fn step(
@@ -145,7 +165,7 @@ impl<S: Simd, const PEEKS: bool> Table<S, PEEKS> {
         dealt: usize,
         log: &mut Step,
     ) -> Mask<S> {
-        let (simd, now, none) = (self.simd, self.next, every(self.simd, false));
+        let (simd, now) = (self.simd, self.next);
         let opening = if PEEKS { now.hole } else { now.second };
         self.take(program, card);
         if let Some(counting) = counting {
@@ -182,14 +202,11 @@ impl<S: Simd, const PEEKS: bool> Table<S, PEEKS> {
         store((score | self.insured.to_vector() & INSURED) & ended.to_vector(), &mut log.end, 0);
 
         self.next = Phases {
-            first: none,
-            up: now.first,
-            second: now.up,
-            hole: if PEEKS { now.second } else { none },
             hit: moves.hit,
             double: moves.double,
             after_split: moves.split | next_hand,
             dealer: draws,
+            ..self.deal_on()
         };
         ended
     }
@@ -255,11 +272,12 @@ impl<S: Simd, const PEEKS: bool> Table<S, PEEKS> {
         let one_card_only = now.after_split & self.first.simd_lt(0) & !house.hit_split_aces.mask(simd);
         let may_not_draw = dealer_natural | one_card_only;
         let too_late = dealer_natural & !house.early_surrender.mask(simd);
+        let may_vary = every(simd, !SIMPLE);
         Moves {
             hit: action.simd_eq(Action::Hit as i8) & !may_not_draw,
-            double: action.simd_eq(Action::Double as i8) & !may_not_draw,
-            split: action.simd_eq(Action::Split as i8) & !dealer_natural,
-            surrender: action.simd_eq(Action::Surrender as i8) & !too_late,
+            double: action.simd_eq(Action::Double as i8) & !may_not_draw & may_vary,
+            split: action.simd_eq(Action::Split as i8) & !dealer_natural & may_vary,
+            surrender: action.simd_eq(Action::Surrender as i8) & !too_late & may_vary,
         }
     }
 

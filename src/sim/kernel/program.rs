@@ -18,6 +18,7 @@ pub(crate) struct Program {
     pub(super) house: House,
     pub(super) burn: usize,
     pub(super) peeks: bool,
+    pub(super) only_hits_or_stands: bool,
     pub(super) cut: usize,
     pub(super) counting: Option<Counting>,
 }
@@ -78,6 +79,11 @@ impl Program {
             },
             burn: rules.burn.into(),
             peeks: rules.hole_card == HoleCard::Peek,
+            only_hits_or_stands: plays
+                .0
+                .as_flattened()
+                .iter()
+                .all(|own| matches!(own, Action::Hit | Action::Stand)),
             cut: rules.cut(),
         })
     }

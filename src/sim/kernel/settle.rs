@@ -17,7 +17,7 @@ pub(super) fn settle<'a, S: Simd, const COUNTS: bool, const PEEKS: bool>(
     rows: &'a mut Vec<Settled>,
 ) -> &'a [Settled] {
     // No lane ends two rounds in so few steps, so their outcomes can share a row.
-    let shortest_round = if PEEKS { 4 } else { 3 };
+    let shortest_round = super::shortest_round(PEEKS);
     let steps = steps.get(shortest_round - 1..).unwrap_or_default();
     let len = steps.len().div_ceil(shortest_round) + 1;
     if rows.len() < len {

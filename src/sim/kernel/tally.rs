@@ -51,11 +51,7 @@ pub(super) fn tally_flat<S: Simd>(simd: S, rows: &[Settled], sheet: &mut Sheet, 
 #[inline(always)]
 pub(super) fn tally_by_count(lanes: usize, rows: &[Settled], sheet: &mut Sheet, first_batch: usize) {
     for lane in 0..lanes {
-        let mut sums = [0; 3];
-        for row in rows {
-            sheet.weigh(row.count.0[lane], row.code.0[lane], &mut sums);
-        }
-        sheet.add_sums(first_batch + lane, sums);
+        sheet.record_shoe(first_batch + lane, rows.iter().map(|row| (row.count.0[lane], row.code.0[lane])));
     }
 }
 
