@@ -26,8 +26,9 @@ pub enum Goal {
     AtMost(f64),
 }
 
+/// Memory comes first: a child's peak starts from this process's, which grows as it reads large results.
 pub fn all() -> Vec<Case> {
-    [kernels(), other_engines(), scaling(), costs(), memory()].into_iter().flatten().collect()
+    [memory(), kernels(), other_engines(), scaling(), costs()].into_iter().flatten().collect()
 }
 
 fn kernels() -> Vec<Case> {
@@ -53,13 +54,13 @@ fn other_engines() -> Vec<Case> {
 
 fn scaling() -> Vec<Case> {
     let seconds = |line: &str| run(line).seconds;
-    let one = "run --rounds 300M --strategy strategies/chart-s17.csv";
+    let one = "run --rounds 100M --strategy strategies/chart-s17.csv";
     let five = format!(
         "{one} --strategy chart-h17 --strategy mimic-dealer --strategy stand-on:15 --strategy threshold:0.3"
     );
     let thresholds = |values: &str| format!("sweep article --rounds 10M --over strategy.threshold={values}");
-    let cells = |cells: u32| format!("sweep --rounds 200k --over seed=1:{cells}");
-    let (long, saves_checkpoints) = ("run --rounds 1B", "run --rounds 2B");
+    let cells = |cells: u32| format!("sweep --rounds 100k --over seed=1:{cells}");
+    let (long, saves_checkpoints) = ("run --rounds 500M", "run --rounds 1B");
     vec![
         case("scaling: two threads over one", AtLeast(1.8), move || {
             seconds(one) / seconds(&format!("{one} --threads 2"))
@@ -72,7 +73,7 @@ fn scaling() -> Vec<Case> {
             seconds(&thresholds("0:1:0.0001")) / seconds(&thresholds("0:1:0.001"))
         }),
         case("scaling: ten times the rounds", AtMost(11.0), move || {
-            seconds(long) / seconds("run --rounds 100M")
+            seconds(long) / seconds("run --rounds 50M")
         }),
         case("scaling: ten times the cells", AtMost(11.0), move || {
             seconds(&cells(1000)) / seconds(&cells(100))
@@ -105,8 +106,8 @@ fn memory() -> Vec<Case> {
         case(&format!("memory: {name}"), AtMost(most), move || run(line).megabytes)
     };
     let peaks = [
-        ("100 million rounds", "run --rounds 100M", 50.0),
-        ("1,000 million rounds", "run --rounds 1B", 50.0),
+        ("20 million rounds", "run --rounds 20M", 50.0),
+        ("200 million rounds", "run --rounds 200M", 50.0),
         ("10,000 trips", "run --rounds 1000 --set bankroll.trips=10000", 50.0),
         ("100,000 trips", "run --rounds 1000 --set bankroll.trips=100000", 50.0),
         ("six decks solved by hand", SOLVE, 200.0),

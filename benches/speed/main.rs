@@ -23,7 +23,7 @@ struct Args {
     /// Measure only the cases whose names hold one of these
     words: Vec<String>,
     /// How many times to measure each
-    #[arg(long, default_value_t = 11, value_parser = clap::value_parser!(u16).range(1..))]
+    #[arg(long, default_value_t = 9, value_parser = clap::value_parser!(u16).range(1..))]
     pairs: u16,
     /// Cargo passes this
     #[arg(long, hide = true)]

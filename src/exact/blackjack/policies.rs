@@ -55,7 +55,7 @@ impl ByHand {
 impl Policy for ByHand {
     #[inline]
     fn decide(&self, turn: &Turn<'_>) -> Action {
-        let agreed = self.agreed[turn.stage() as usize][Row::of(turn).index()][turn.up().index()];
+        let agreed = self.agreed[turn.stage() as usize][turn.row_index()][turn.up().index()];
         agreed
             .filter(|&action| turn.can(action))
             .unwrap_or_else(|| self.preferences[turn.up().index()].decide(turn))
