@@ -11,7 +11,7 @@ use crate::sim::Kernel;
 #[derive(clap::Args)]
 #[command(
     allow_negative_numbers = true,
-    after_help = "Example:\n  cutcard verify --rounds 20M --seed random"
+    after_help = "Example:\n  cutcard verify --rounds 200k --seed 7"
 )]
 pub(super) struct Args {
     /// The size of each sample; a larger one finds a smaller bias

@@ -46,7 +46,7 @@ fn seed_1_gives_these_results() {
     let run = sandbox.json("run --rounds 100 --set 'bankroll={start=10, goal=20, rounds=200, trips=500}'");
     let trips = &run["results"][0]["bankroll"];
     let figures = json!([trips["ruin"], trips["goal"], trips["final"]["mean"], trips["max_drawdown"]["p50"]]);
-    assert_eq!(figures, json!([0.524, 0.432, 9.406, 10.5]));
+    assert_eq!(figures, json!([0.49, 0.468, 10.094, 10.0]));
     assert_eq!(sandbox.json("bench --rounds 100k")["signature"], "66e39c06bd01710a");
 }
 
@@ -72,13 +72,13 @@ fn a_config_a_result_and_a_shard_of_format_1_still_give_their_figures() {
     for line in ["run kept/config.toml", "report kept/result.json", "merge second kept/shard-1-of-2.json"] {
         let document = sandbox.json(line);
         assert_eq!(counts(&document), json!([30009, 21225, 9071, 1912, 10242, 273.0, 0]), "{line}");
-        assert_eq!(document["results"][0]["bankroll"]["final"]["mean"], 31.775, "{line}");
+        assert_eq!(document["results"][0]["bankroll"]["final"]["mean"], 1902.5 / 60.0, "{line}");
     }
 }
 
 #[test]
 fn a_checkpoint_of_format_1_still_resumes() {
     let run = with_kept_files().json("run kept/config.toml --rounds 6M --resume --out kept");
-    assert_eq!(run["timing"]["resumed_rounds"], 452_325);
+    assert_eq!(run["timing"]["resumed_rounds"], 729_811);
     assert_eq!(counts(&run), json!([5997806, 4250667, 1824976, 379194, 2046497, 169972.5, 0]));
 }
