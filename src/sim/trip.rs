@@ -46,7 +46,7 @@ pub(crate) struct TripTally {
 
 impl TripTally {
     pub fn new(bankroll: &Bankroll) -> Self {
-        let course = vec![Spread::new(2); Trips::stops(bankroll).count()];
+        let course = vec![Spread::new(3); Trips::stops(bankroll).count()];
         Self {
             goals: 0,
             max_drawdown: Spread::new(4),

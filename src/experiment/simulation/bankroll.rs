@@ -36,7 +36,7 @@ pub(crate) struct BankrollResult {
     pub max_drawdown: Quantiles,
     /// Of the trips that were ruined; null if none was.
     pub rounds_to_ruin: Option<Quantiles>,
-    /// The bankroll along the trip, to two digits. A trip that has ended keeps its last amount.
+    /// The bankroll along the trip, to three digits. A trip that has ended keeps its last amount.
     pub bands: Vec<Band>,
     /// Null under a progression, which they do not describe.
     pub formulas: Option<Formulas>,

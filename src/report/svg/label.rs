@@ -86,7 +86,7 @@ pub(super) fn value(value: f64) -> String {
     let text = match value {
         0.0 => "0".to_owned(),
         _ if is_extreme(value) => format!("{value:.2e}"),
-        _ if value.fract() == 0.0 || value.abs() >= 100.0 => grouped(value.round()),
+        _ if value.fract() == 0.0 || value.abs() >= 100.0 => grouped(format!("{value:.0}")),
         _ => significant(value, 3),
     };
     text.replace('-', "−")
