@@ -8,23 +8,23 @@ use super::{Caller, Request};
 use crate::error::Result;
 use crate::experiment::{hand, patterns, poker, solve};
 use crate::input::{Node, Source};
-use crate::report::Report;
+use crate::report::{Format, Report};
 
-pub(super) fn solve(request: &Request, caller: &Caller<'_>) -> Result<Json> {
+pub(super) fn solve(request: &Request, caller: &Caller<'_>) -> Result<String> {
     let plan = request.config()?.plan()?;
     caller.pass_on_warnings(&plan);
     let extras =
         solve::Extras { effects: request.flag("effects")?, rule_values: request.flag("rule_values")? };
-    Ok(solve::run(&plan, extras)?.json())
+    Ok(solve::run(&plan, extras)?.render(Format::Json))
 }
 
-pub(super) fn hand(request: &Request) -> Result<Json> {
+pub(super) fn hand(request: &Request) -> Result<String> {
     let cards = |key| request.text(key).map(Option::unwrap_or_default);
     let asked = hand::Request { cards: cards("cards")?, up: cards("up")?, seen: cards("seen")? };
-    Ok(hand::run(&request.config()?.plan()?, &asked)?.json())
+    Ok(hand::run(&request.config()?.plan()?, &asked)?.render(Format::Json))
 }
 
-pub(super) fn poker(request: &Request) -> Result<Json> {
+pub(super) fn poker(request: &Request) -> Result<String> {
     let asked = poker::Request {
         cards: request.option("cards"),
         decks: request.option("decks"),
@@ -38,10 +38,10 @@ pub(super) fn poker(request: &Request) -> Result<Json> {
         pay_table: request.text("pay_table")?.map(Into::into),
         hand: request.text("hand")?.map(|cards| Source::typed("hand", cards)),
     };
-    Ok(poker::run(&asked)?.json())
+    Ok(poker::run(&asked)?.render(Format::Json))
 }
 
-pub(super) fn patterns(request: &Request) -> Result<Json> {
+pub(super) fn patterns(request: &Request) -> Result<String> {
     let changes = request.changes()?;
     let file = match &request.config {
         Json::String(name) => patterns::open(Path::new(name), changes)?,
@@ -51,5 +51,5 @@ pub(super) fn patterns(request: &Request) -> Result<Json> {
             file
         }
     };
-    Ok(patterns::run(&file, request.axes()?)?.json())
+    Ok(patterns::run(&file, request.axes()?)?.render(Format::Json))
 }

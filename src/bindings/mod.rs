@@ -39,7 +39,7 @@ pub fn answer(request: &str, caller: &Caller<'_>) -> Result<String> {
     let request = Request::parse(request)?;
     let pool = rayon::ThreadPoolBuilder::new().num_threads(request.threads()?).build();
     let pool = pool.map_err(|cause| Error::new(ErrorKind::Io, format!("cannot start threads: {cause}")))?;
-    let answer = pool.install(|| match request.command.as_str() {
+    pool.install(|| match request.command.as_str() {
         "run" => simulate::run(&request, caller),
         "resolve" => simulate::resolve(&request, caller),
         "shard" => simulate::shard(&request, caller),
@@ -49,6 +49,5 @@ pub fn answer(request: &str, caller: &Caller<'_>) -> Result<String> {
         "poker" => exact::poker(&request),
         "patterns" => exact::patterns(&request),
         other => Err(Error::input(format!("there is no command `{other}`"))),
-    })?;
-    Ok(answer.to_string())
+    })
 }

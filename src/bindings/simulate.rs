@@ -3,43 +3,42 @@
 use std::sync::atomic::Ordering::SeqCst;
 use std::time::Instant;
 
-use serde_json::Value as Json;
-
 use super::view::parse;
 use super::{Caller, Request};
 use crate::error::{Error, ErrorKind, Result};
 use crate::experiment::simulation::{self, Results, Shard, Simulation, Timing};
-use crate::report::Report;
+use crate::report::{Format, Report};
 use crate::sim::Kernel;
 
-pub(super) fn run(request: &Request, caller: &Caller<'_>) -> Result<Json> {
+pub(super) fn run(request: &Request, caller: &Caller<'_>) -> Result<String> {
     let started = Instant::now();
     let simulation = Simulation::new(request.config()?.plan()?, request.kernel()?, None)?;
     warn(&simulation, caller);
-    Ok(play(&simulation, caller, started)?.json())
+    Ok(play(&simulation, caller, started)?.render(Format::Json))
 }
 
 /// The config that shards can be played from on any machine, once every check has passed on this one.
-pub(super) fn resolve(request: &Request, caller: &Caller<'_>) -> Result<Json> {
+pub(super) fn resolve(request: &Request, caller: &Caller<'_>) -> Result<String> {
     // Whether the kernel can run is for the machines that play to say.
     request.kernel()?;
     let simulation =
         Simulation::new(request.config()?.plan()?, Kernel::Auto, Some(Shard { index: 1, of: 1 }))?;
     warn(&simulation, caller);
-    Ok(simulation.plan.resolved)
+    Ok(simulation.plan.resolved.to_string())
 }
 
 /// A shard's result, less the figures that `merge` works out afresh.
-pub(super) fn shard(request: &Request, caller: &Caller<'_>) -> Result<Json> {
+pub(super) fn shard(request: &Request, caller: &Caller<'_>) -> Result<String> {
     let started = Instant::now();
     let shard = request.text("shard")?.unwrap_or_default().parse().map_err(Error::input)?;
     let simulation = Simulation::new(request.config()?.plan()?, request.kernel()?, Some(shard))?;
-    Ok(Results { results: Vec::new(), comparisons: Vec::new(), ..play(&simulation, caller, started)? }.json())
+    Ok(Results { results: Vec::new(), comparisons: Vec::new(), ..play(&simulation, caller, started)? }
+        .render(Format::Json))
 }
 
-pub(super) fn merge(request: &Request) -> Result<Json> {
+pub(super) fn merge(request: &Request) -> Result<String> {
     let shards = request.shards.iter().map(|shard| Ok(("a worker's shard".to_owned(), parse(shard)?)));
-    Ok(simulation::merge(shards)?.0.json())
+    Ok(simulation::merge(shards)?.0.render(Format::Json))
 }
 
 fn warn(simulation: &Simulation, caller: &Caller<'_>) {

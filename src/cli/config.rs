@@ -1,12 +1,11 @@
 //! The options that choose a config and change it.
 
-use std::hash::{BuildHasher, RandomState};
 use std::path::{Path, PathBuf};
 
 use super::output::{Output, tell};
 use crate::error::Result;
 use crate::experiment::{Config, Plan};
-use crate::input::{Axis, Node, Value};
+use crate::input::{Axis, Node, Value, fresh_seed};
 
 #[derive(clap::Args)]
 pub(super) struct ConfigArgs {
@@ -37,6 +36,16 @@ pub(super) struct SweepArgs {
     /// Sweep a config key: `strategy.threshold=0:1:0.1` or `rules.decks=1,2,6` (repeatable)
     #[arg(long, value_name = "KEY=VALUES")]
     pub over: Vec<String>,
+}
+
+#[derive(clap::Args)]
+pub(super) struct SampleArgs {
+    /// Also deal this many hands at random, and compare them with the exact chances
+    #[arg(long, value_name = "N")]
+    pub sample: Option<String>,
+    /// The seed of --sample, or `random` [default: 1]
+    #[arg(long, value_name = "N")]
+    pub seed: Option<String>,
 }
 
 impl ConfigArgs {
@@ -97,8 +106,7 @@ pub(super) fn chosen_seed(typed: &str) -> String {
     if !typed.trim().eq_ignore_ascii_case("random") {
         return typed.to_owned();
     }
-    // Short enough to survive programs that read JSON numbers as floats.
-    let seed = RandomState::new().hash_one(()) >> 11;
+    let seed = fresh_seed();
     tell(format_args!("seed: {seed}"));
     seed.to_string()
 }

@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use super::config::chosen_seed;
+use super::config::{SampleArgs, chosen_seed};
 use super::output::Output;
 use crate::error::Result;
 use crate::experiment::patterns;
@@ -36,12 +36,8 @@ pub(super) struct Args {
     /// The condition that swaps and splits make likelier [default: the first]
     #[arg(long, value_name = "NAME")]
     goal: Option<String>,
-    /// Also deal this many hands at random, and compare them with the exact chances
-    #[arg(long, value_name = "N")]
-    sample: Option<String>,
-    /// The seed of --sample, or `random` [default: 1]
-    #[arg(long)]
-    seed: Option<String>,
+    #[command(flatten)]
+    sampling: SampleArgs,
     #[command(flatten)]
     output: Output,
 }
@@ -59,8 +55,8 @@ pub(super) fn run(args: Args) -> Result<()> {
         ("list", flag(args.list)),
         ("swaps", flag(args.swaps)),
         ("goal", args.goal),
-        ("sample", args.sample),
-        ("seed", args.seed.as_deref().map(chosen_seed)),
+        ("sample", args.sampling.sample),
+        ("seed", args.sampling.seed.as_deref().map(chosen_seed)),
     ];
     for (key, text) in options {
         changes.extend(text.map(|text| (key.to_owned(), Node::from_option(&format!("--{key}"), key, &text))));

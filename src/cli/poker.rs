@@ -2,6 +2,7 @@
 
 use std::path::PathBuf;
 
+use super::config::{SampleArgs, chosen_seed};
 use super::output::Output;
 use crate::error::Result;
 use crate::experiment::poker::{self, Request};
@@ -42,12 +43,8 @@ pub(super) struct Args {
     /// With --pay-table, rank the holds of these five cards, such as "As Ks Qs 10d joker"
     #[arg(long, value_name = "CARDS", num_args = 1..)]
     hand: Option<Vec<String>>,
-    /// Also deal this many hands at random, and compare them with the exact chances
-    #[arg(long, value_name = "N")]
-    sample: Option<String>,
-    /// The seed of --sample, or `random` [default: 1]
-    #[arg(long)]
-    seed: Option<String>,
+    #[command(flatten)]
+    sampling: SampleArgs,
     #[command(flatten)]
     output: Output,
 }
@@ -63,8 +60,8 @@ pub(super) fn run(args: Args) -> Result<()> {
         short_deck: args.short_deck,
         high: typed("high", args.high),
         explain: args.explain,
-        sample: typed("sample", args.sample),
-        seed: typed("seed", args.seed),
+        sample: typed("sample", args.sampling.sample),
+        seed: typed("seed", args.sampling.seed.as_deref().map(chosen_seed)),
         pay_table: args.pay_table,
         hand: args.hand.map(|cards| Source::typed("--hand", cards.join(" "))),
     };

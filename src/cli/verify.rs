@@ -1,5 +1,6 @@
 //! `cutcard verify`.
 
+use super::config::chosen_seed;
 use super::output::Output;
 use crate::error::Result;
 use crate::experiment::verify::{self, LEAST_ROUNDS, MOST_ROUNDS, VerifyConfig};
@@ -9,16 +10,13 @@ use crate::sim::Kernel;
 
 /// Test the simulator's deal, draw and error bars against exact values
 #[derive(clap::Args)]
-#[command(
-    allow_negative_numbers = true,
-    after_help = "Example:\n  cutcard verify --rounds 200k --seed 7"
-)]
+#[command(allow_negative_numbers = true, after_help = "Example:\n  cutcard verify --rounds 200k --seed 7")]
 pub(super) struct Args {
     /// The size of each sample; a larger one finds a smaller bias
     #[arg(long, value_name = "N", default_value = "2M")]
     rounds: String,
     /// The seed, or `random`
-    #[arg(long, default_value = "1")]
+    #[arg(long, value_name = "N", default_value = "1")]
     seed: String,
     /// What plays the shoes; every choice must give the same result
     #[arg(long, value_enum, ignore_case = true, default_value_t)]
@@ -29,7 +27,7 @@ pub(super) struct Args {
 
 pub(super) fn run(args: Args) -> Result<()> {
     let rounds = Node::from_option("--rounds", "rounds", &args.rounds).integer(1..=MOST_ROUNDS)?;
-    let seed = Node::from_option("--seed", "seed", &args.seed).seed()?;
+    let seed = Node::from_option("--seed", "seed", &chosen_seed(&args.seed)).seed()?;
     if rounds < LEAST_ROUNDS {
         args.output
             .warn(format!("using {} rounds, the fewest for which the tests hold", grouped(LEAST_ROUNDS)));

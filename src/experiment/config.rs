@@ -69,7 +69,12 @@ impl Config {
 
     /// Sets a dotted key.
     pub fn set(&mut self, key: &str, value: Node) -> Result<()> {
-        let (key, value) = (&plain_key(key), value.with_plain_keys("charts"));
+        let key = &match key.split_once('.') {
+            // A chart's name is the user's own.
+            Some((table, name)) if plain_key(table) == "charts" => format!("charts.{name}"),
+            _ => plain_key(key),
+        };
+        let value = if key == "charts" { value } else { value.with_plain_keys("charts") };
         self.set_keys.push(key.to_owned());
         match key.split_once('.') {
             Some(("strategy", own)) => self.strategy_settings.push((own.to_owned(), value)),

@@ -9,23 +9,31 @@ use crate::stats::{binomial_p, share_se, z_score};
 /// Trials to a stream. Part of what a seed means.
 const BLOCK: u64 = 1 << 14;
 
+/// So many `trials` as blocks that any thread can take: each one's stream, and its number of trials.
+pub(crate) fn blocks(
+    (seed, purpose): (u64, &str),
+    trials: u64,
+) -> impl ParallelIterator<Item = (Stream, u64)> {
+    let block = move |block| (Stream::new(seed, purpose, block), BLOCK.min(trials - block * BLOCK));
+    (0..trials.div_ceil(BLOCK)).into_par_iter().map(block)
+}
+
 /// How many of `trials` fall in each of so many cells, whatever the threads.
 /// `start` sets up one block, and gives the trial that draws from the block's stream and names a cell.
 pub(crate) fn count_cells<Trial: FnMut(&mut Stream) -> usize>(
-    (seed, purpose): (u64, &str),
+    key: (u64, &str),
     trials: u64,
     cells: usize,
     start: impl Fn() -> Trial + Sync,
 ) -> Vec<u64> {
-    let count_block = |block| {
-        let (mut stream, mut trial, mut counts) =
-            (Stream::new(seed, purpose, block), start(), vec![0; cells]);
-        for _ in 0..BLOCK.min(trials - block * BLOCK) {
+    let count_block = |(mut stream, trials)| {
+        let (mut trial, mut counts) = (start(), vec![0; cells]);
+        for _ in 0..trials {
             counts[trial(&mut stream)] += 1;
         }
         counts
     };
-    (0..trials.div_ceil(BLOCK)).into_par_iter().map(count_block).reduce(|| vec![0; cells], added)
+    blocks(key, trials).map(count_block).reduce(|| vec![0; cells], added)
 }
 
 pub(crate) fn added(mut sums: Vec<u64>, counts: Vec<u64>) -> Vec<u64> {

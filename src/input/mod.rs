@@ -17,3 +17,4 @@ pub(crate) use node::{Node, Value};
 pub(crate) use saved::{read_saved, read_saved_as};
 pub(crate) use source::{Source, decode};
 pub(crate) use spelling::{plain_key, printable, suggest};
+pub(crate) use values::fresh_seed;

@@ -7,6 +7,11 @@ use indexmap::IndexMap;
 use super::{Location, Node, Value, suggest};
 use crate::error::{Error, Result};
 
+/// Short enough to survive programs that read JSON numbers as floats.
+pub(crate) fn fresh_seed() -> u64 {
+    rand::random::<u64>() >> 11
+}
+
 impl Node {
     pub fn boolean(&self) -> Result<bool> {
         match (&self.value, self.word().as_deref()) {
@@ -88,11 +93,10 @@ impl Node {
 
     /// A seed, or `random` for a fresh one.
     pub fn seed(&self) -> Result<u64> {
-        const LARGEST: u64 = i64::MAX as u64;
         if self.word().is_some_and(|word| word == "random") {
-            return Ok(rand::random::<u64>() & LARGEST);
+            return Ok(fresh_seed());
         }
-        self.integer(0..=LARGEST).map_err(|error| error.remedy("or write `random` for a fresh seed"))
+        self.integer(0..=i64::MAX as u64).map_err(|error| error.remedy("or write `random` for a fresh seed"))
     }
 
     /// The items of a list; a lone value is a list of one.

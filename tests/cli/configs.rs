@@ -129,12 +129,18 @@ fn init_writes_examples_that_run_as_the_shipped_ones_do_and_keeps_changed_ones()
 #[test]
 fn a_random_seed_is_printed_and_repeats_the_run() {
     let sandbox = Sandbox::new();
-    let output = sandbox.exits(0, "run --rounds 500 --seed random --quiet --format csv");
-    let seed = String::from_utf8(output.stderr).unwrap().replace("seed:", "");
-    assert_eq!(
-        sandbox.text(&format!("run --rounds 500 --format csv --seed {seed}")).as_bytes(),
-        output.stdout
-    );
+    for command in ["run --rounds 500", "poker --sample 500", "patterns starters --sample 500"] {
+        let output = sandbox.exits(0, &format!("{command} --seed random --quiet --format csv"));
+        let seed = String::from_utf8(output.stderr).unwrap().replace("seed:", "");
+        assert_eq!(sandbox.text(&format!("{command} --format csv --seed {seed}")).as_bytes(), output.stdout);
+    }
+}
+
+#[test]
+fn a_chart_that_is_set_keeps_the_spelling_of_its_name() {
+    let strategy = "--strategy '{ policy = \"chart\", file = \"My-Own\" }'";
+    let run = Sandbox::new().json(&format!("run --rounds 50 {strategy} --set 'charts.My-Own={CHART}'"));
+    assert!(run["config"]["charts"]["My-Own"].is_string());
 }
 
 #[test]

@@ -9,9 +9,7 @@ use crate::cards::Stream;
 use crate::cards::combinatorics::ratio;
 use crate::error::Result;
 use crate::exact::patterns::{Deal, Judge, Mulligans, likeliest_patterns};
-
-/// Each block of deals has a stream of its own, so that results do not depend on the threads.
-const BLOCK: u64 = 1 << 14;
+use crate::experiment::sampling::{added, blocks};
 
 /// Every pattern of a `hand` from groups of these `sizes`, likeliest first: its exact chance, and how
 /// often it came in so many seeded `deals`.
@@ -87,13 +85,13 @@ impl Sample {
         tallies: usize,
         play: impl Fn(&mut Dealer, &mut [u64]) -> Result<()> + Sync,
     ) -> Result<Vec<u64>> {
-        let blocks = (0..self.deals.div_ceil(BLOCK)).into_par_iter().map(|block| {
-            let mut counts = vec![0; tallies];
-            let mut dealer = Dealer::new(sizes, Stream::new(self.seed, "patterns", block));
-            (0..BLOCK.min(self.deals - block * BLOCK)).try_for_each(|_| play(&mut dealer, &mut counts))?;
+        let count_block = |(stream, deals)| {
+            let (mut dealer, mut counts) = (Dealer::new(sizes, stream), vec![0; tallies]);
+            (0..deals).try_for_each(|_| play(&mut dealer, &mut counts))?;
             Ok(counts)
-        });
-        blocks.try_reduce(|| vec![0; tallies], |a, b| Ok(a.iter().zip(b).map(|(a, b)| a + b).collect()))
+        };
+        let counts = blocks((self.seed, "patterns"), self.deals).map(count_block);
+        counts.try_reduce(|| vec![0; tallies], |sums, counts| Ok(added(sums, counts)))
     }
 }
 
