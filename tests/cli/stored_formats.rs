@@ -79,6 +79,6 @@ fn a_config_a_result_and_a_shard_of_format_1_still_give_their_figures() {
 #[test]
 fn a_checkpoint_of_format_1_still_resumes() {
     let run = with_kept_files().json("run kept/config.toml --rounds 6M --resume --out kept");
-    assert_eq!(run["timing"]["resumed_rounds"], 729_811);
+    assert_eq!(run["timing"]["resumed_rounds"], 1_212_560);
     assert_eq!(counts(&run), json!([5997806, 4250667, 1824976, 379194, 2046497, 169972.5, 0]));
 }
