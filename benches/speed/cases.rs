@@ -45,7 +45,7 @@ fn kernels() -> Vec<Case> {
 
 fn other_engines() -> Vec<Case> {
     vec![
-        speed("policy by hand", "run --strategy expected-value:hand --rounds 20M", 0.5),
+        speed("policy by hand", "run --strategy expected-value:hand --rounds 100M", 0.5),
         speed("policy by shoe", "run --strategy expected-value:shoe --rounds 20k", 1.0 / 4000.0),
         speed("trips", TRIPS, 0.5),
         speed("a counter's trips", &format!("{TRIPS} --strategy hi-lo"), 0.5),
@@ -65,7 +65,10 @@ fn scaling() -> Vec<Case> {
         case("scaling: two threads over one", AtLeast(1.8), move || {
             seconds(one) / seconds(&format!("{one} --threads 2"))
         }),
-        case("scaling: a further strategy over the first", AtMost(0.5), move || {
+        case("scaling: a further chart over the first", AtMost(0.5), move || {
+            seconds(&format!("{one} --strategy chart-h17")) / seconds(one) - 1.0
+        }),
+        case("scaling: each of four mixed strategies over the first", AtMost(0.5), move || {
             (seconds(&five) / seconds(one) - 1.0) / 4.0
         }),
         // The finer sweep has the same few charts, and only its table is longer.

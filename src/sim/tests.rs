@@ -118,10 +118,12 @@ fn counting() -> impl Strategy<Value = String> {
 }
 
 fn contest(rules: Rules, chart: Chart, tables: &str, seed: u64) -> Contest {
-    let text = format!("policy = 'chart'\nfile = 'own'\n{tables}");
     let charts = Charts::from_iter([("own".to_owned(), Arc::new(chart))]);
-    let strategy =
-        Playing::read(&Node::from_toml(Source::typed("strategy", text)).unwrap(), &charts).unwrap();
+    seat(rules, &format!("policy = 'chart'\nfile = 'own'\n{tables}"), &charts, seed)
+}
+
+fn seat(rules: Rules, text: &str, charts: &Charts, seed: u64) -> Contest {
+    let strategy = Playing::read(&Node::from_toml(Source::typed("strategy", text)).unwrap(), charts).unwrap();
     let entrant = Entrant::new(Player::new(&strategy, &rules).unwrap());
     Contest { seed, rules, entrants: vec![entrant], kernel: Kernel::Reference }
 }
@@ -159,6 +161,21 @@ proptest! {
     fn kernels_count_as_the_reference_engine_does(rules in rules(), tables in counting(), seed in any::<u64>()) {
         kernels_agree(contest(rules, chart(seed), &tables, seed))?;
     }
+}
+
+#[test]
+fn kernels_play_by_hand_as_the_reference_engine_does() {
+    let config = ProptestConfig {
+        cases: 40,
+        rng_seed: RngSeed::Fixed(1),
+        failure_persistence: None,
+        ..Default::default()
+    };
+    proptest!(config, |(rules in rules(), seed in any::<u64>())| {
+        let contest = seat(rules, "policy = 'expected-value'\nknowledge = 'hand'", &Charts::new(), seed);
+        prop_assert_eq!(contest.entrants[0].needs_reference(), None);
+        kernels_agree(contest)?;
+    });
 }
 
 #[test]

@@ -5,6 +5,7 @@ use std::sync::Arc;
 use super::{Bet, Change, Counter, Deviation, Knowledge, PolicyKind, Strategy};
 use crate::cards::Shoe;
 use crate::error::Result;
+use crate::exact::blackjack::ByHand;
 use crate::game::{Action, Policy, Row, Rules, Table, Turn};
 
 pub(crate) struct Player {
@@ -13,6 +14,8 @@ pub(crate) struct Player {
     pub policy: Arc<dyn Policy>,
     /// That policy written out, if it looks at totals alone.
     pub table: Option<Table>,
+    /// That policy again, if it is the best play for the exact cards held.
+    pub by_hand: Option<Arc<ByHand>>,
     pub counter: Option<Counter>,
     pub insurance: Option<i8>,
     /// In the order in which they are weighed.
@@ -40,11 +43,12 @@ impl Player {
         });
         let has_company = rules.other_players > 0 || strategy.bet.ramp.sits_out();
         let table = Table::of(&*policy, rules)?;
+        let is_by_hand = matches!(strategy.policy, PolicyKind::ExpectedValue { knowledge: Knowledge::Hand });
         Ok(Self {
             rules: *rules,
-            is_slow: table.is_none()
-                && !matches!(strategy.policy, PolicyKind::ExpectedValue { knowledge: Knowledge::Hand }),
+            is_slow: table.is_none() && !is_by_hand,
             table,
+            by_hand: is_by_hand.then(|| ByHand::of(rules)),
             policy,
             counter: count.map(|count| Counter::new(count, rules)),
             insurance: count.and_then(|count| count.insurance),

@@ -36,6 +36,15 @@ fn other_players_take_cards_and_spots_win_together() {
 }
 
 #[test]
+fn a_run_says_when_it_leaves_the_vector_kernels() {
+    let timing = |options: &str| Sandbox::new().json(&format!("run --rounds 50 {options}"))["timing"].take();
+    let crowded = timing("--set rules.other_players=2");
+    assert_eq!(crowded["kernel"], "reference");
+    assert!(crowded["notes"][0].as_str().unwrap().contains("several seats"));
+    assert_eq!(timing("--strategy expected-value:hand --strategy hi-lo")["notes"], json!([]));
+}
+
+#[test]
 fn rounds_that_are_sat_out_are_watched_but_not_played() {
     let run = Sandbox::new().json("run --strategy back-counter --rounds 20k");
     let (own, field) = (&run["results"][0], |name: &str| number(&run["results"][0][name]));

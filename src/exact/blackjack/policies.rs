@@ -38,6 +38,11 @@ impl ByHand {
         self.value
     }
 
+    /// The action that all the hands of a cell take, unless they differ.
+    pub fn agreed(&self, stage: Stage, row: Row, up: Card) -> Option<Action> {
+        self.agreed[stage as usize][row.index()][up.index()]
+    }
+
     /// The opening hands that are played otherwise than `other` plays them, each with its up card and action.
     pub fn departures(&self, rules: &Rules, other: &impl Policy) -> Vec<(Hand, Card, Action)> {
         let (shoe, mut departures) = (rules.full_shoe(), Vec::new());

@@ -2,8 +2,10 @@
 //!
 //! `program` turns a player into look-up tables. `play` deals one card a step to every lane and logs
 //! the hands and rounds that end. `settle` reads that log backwards, where the dealer's total comes
-//! before the hands that it decides, and `tally` adds the rounds up.
+//! before the hands that it decides, and `tally` adds the rounds up. `count` and `ask` decide for
+//! players who go by more than the total.
 
+mod ask;
 mod count;
 mod play;
 mod program;
@@ -162,35 +164,40 @@ pub(super) fn play_block<'a>(
     }
 }
 
+/// How a player decides. One who only hits or stands has a step that is a quarter shorter.
+const BY_TABLE: u8 = 0;
+const HITS_OR_STANDS: u8 = 1;
+const ASKS: u8 = 2;
+
 /// Each kind of game is compiled apart, so that a step has no branches.
-/// `SIMPLE` is for a player who only hits or stands, whose step is a quarter shorter.
 fn play_with<S: Simd>(simd: S, job: Job<'_>) -> u64 {
-    match (job.program.counting.is_some(), job.program.peeks, job.program.only_hits_or_stands) {
-        (true, true, _) => play_as::<S, true, true, false>(simd, job),
-        (true, false, _) => play_as::<S, true, false, false>(simd, job),
-        (false, true, true) => play_as::<S, false, true, true>(simd, job),
-        (false, true, false) => play_as::<S, false, true, false>(simd, job),
-        (false, false, _) => play_as::<S, false, false, false>(simd, job),
+    match job.program {
+        Program { counting: Some(_), peeks: true, .. } => play_as::<S, true, true, BY_TABLE>(simd, job),
+        Program { counting: Some(_), peeks: false, .. } => play_as::<S, true, false, BY_TABLE>(simd, job),
+        Program { asker: Some(_), peeks: true, .. } => play_as::<S, false, true, ASKS>(simd, job),
+        Program { asker: Some(_), peeks: false, .. } => play_as::<S, false, false, ASKS>(simd, job),
+        Program { only_hits_or_stands: true, peeks: true, .. } => {
+            play_as::<S, false, true, HITS_OR_STANDS>(simd, job)
+        }
+        Program { peeks: true, .. } => play_as::<S, false, true, BY_TABLE>(simd, job),
+        Program { peeks: false, .. } => play_as::<S, false, false, BY_TABLE>(simd, job),
     }
 }
 
-fn play_as<S: Simd, const COUNTS: bool, const PEEKS: bool, const SIMPLE: bool>(simd: S, job: Job<'_>) -> u64 {
+fn play_as<S: Simd, const COUNTS: bool, const PEEKS: bool, const STYLE: u8>(simd: S, job: Job<'_>) -> u64 {
     simd.vectorize(
         #[inline(always)]
-        || play_lanes::<S, COUNTS, PEEKS, SIMPLE>(simd, job),
+        || play_lanes::<S, COUNTS, PEEKS, STYLE>(simd, job),
     )
 }
 
 #[inline(always)]
-fn play_lanes<S: Simd, const COUNTS: bool, const PEEKS: bool, const SIMPLE: bool>(
-    simd: S,
-    job: Job<'_>,
-) -> u64 {
+fn play_lanes<S: Simd, const COUNTS: bool, const PEEKS: bool, const STYLE: u8>(simd: S, job: Job<'_>) -> u64 {
     let Job { program, block, wanted, scratch, mut sink } = job;
     let (width, mut left) = (S::i8s::LEN, 0);
     for at in (0..LANES).step_by(width).filter(|at| wanted >> at << (LANES - width) != 0) {
         let (steps, unfinished) =
-            play::play::<S, COUNTS, PEEKS, SIMPLE>(simd, program, block, at, &mut scratch.steps);
+            play::play::<S, COUNTS, PEEKS, STYLE>(simd, program, block, at, &mut scratch.steps);
         let (steps, kept) =
             (&scratch.steps[..steps], S::mask8s::from_bitmask(simd, wanted >> at) & !unfinished);
         let settled = settle::settle::<S, COUNTS, PEEKS>(simd, program, steps, kept, &mut scratch.settled);

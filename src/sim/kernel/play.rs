@@ -5,12 +5,16 @@
 
 use fearless_simd::prelude::*;
 
+use super::ask::{ASK, Asker, Question};
 use super::count::{Counting, MAX_RUNNING, SITTING_OUT};
 use super::vector::{Mask, Vector, all, every};
-use super::{DEALER_BUST, DOUBLED, INSURED, PLAYER_BUST, Program, SURRENDERED, Step, shortest_round};
+use super::{
+    ASKS, DEALER_BUST, DOUBLED, HITS_OR_STANDS, INSURED, PLAYER_BUST, Program, SURRENDERED, Step,
+    shortest_round,
+};
 use crate::cards::Card;
 use crate::game::{Action, Row};
-use crate::sim::block::{Block, LANES, Lanes, load, store};
+use crate::sim::block::{Block, LANES, Lanes, each_lane, load, store};
 
 const ACE: i8 = i8::MIN;
 const HARD: i8 = 63;
@@ -18,7 +22,7 @@ const HARD: i8 = 63;
 /// Plays one vector of a block's lanes, from lane `at`, to the end of their shoes.
 /// Returns the number of steps logged, and the lanes that it could not finish.
 #[inline(always)]
-pub(super) fn play<S: Simd, const COUNTS: bool, const PEEKS: bool, const SIMPLE: bool>(
+pub(super) fn play<S: Simd, const COUNTS: bool, const PEEKS: bool, const STYLE: u8>(
     simd: S,
     program: &Program,
     block: &mut Block,
@@ -27,7 +31,7 @@ pub(super) fn play<S: Simd, const COUNTS: bool, const PEEKS: bool, const SIMPLE:
 ) -> (usize, Mask<S>) {
     let (burn, counting) = (program.burn, program.counting.as_ref().filter(|_| COUNTS));
     assert_eq!(counting.is_some(), COUNTS);
-    let mut table = Table::<S, PEEKS, SIMPLE>::new(simd, counting.map_or(0, |counting| counting.start));
+    let mut table = Table::<S, PEEKS, STYLE>::new(simd, counting.map_or(0, |counting| counting.start));
     let (mut depth, mut finished) = (burn, every(simd, false));
     // Some lane nearly always goes this far past the cut.
     block.deal_to(program.cut + 7);
@@ -45,7 +49,8 @@ pub(super) fn play<S: Simd, const COUNTS: bool, const PEEKS: bool, const SIMPLE:
             log.resize(block.rows().len(), Step { hand: blank, end: blank, count: blank });
         }
         for (cards, step) in rows.iter().zip(&mut log[depth - burn..]) {
-            let ended = table.step(program, counting, load(simd, cards, at), depth - burn, step);
+            let dealt = Dealt { rows: block.rows(), depth, at };
+            let ended = table.step(program, counting, load(simd, cards, at), dealt, step);
             depth += 1;
             if depth < program.cut {
                 table.next.first = ended;
@@ -58,6 +63,14 @@ pub(super) fn play<S: Simd, const COUNTS: bool, const PEEKS: bool, const SIMPLE:
         }
     }
     (depth - burn, !finished | table.overflowed)
+}
+
+/// Where in a block a step is.
+#[derive(Clone, Copy)]
+struct Dealt<'a> {
+    rows: &'a [Lanes],
+    depth: usize,
+    at: usize,
 }
 
 /// What each lane's next card is for. A lane whose shoe is over is in none of these.
@@ -81,13 +94,15 @@ impl<S: Simd> Phases<S> {
     }
 }
 
-struct Table<S: Simd, const PEEKS: bool, const SIMPLE: bool> {
+struct Table<S: Simd, const PEEKS: bool, const STYLE: u8> {
     simd: S,
     next: Phases<S>,
     player: Vector<S>,
     dealer: Vector<S>,
     /// The round's first card, as a hand; every split hand starts from it.
     first: Vector<S>,
+    /// The hand's second card, kept only for a player who asks.
+    second: Vector<S>,
     up: Vector<S>,
     splits_left: Vector<S>,
     /// Split hands that have yet to get their second card.
@@ -113,7 +128,7 @@ struct Moves<S: Simd> {
     surrender: Mask<S>,
 }
 
-impl<S: Simd, const PEEKS: bool, const SIMPLE: bool> Table<S, PEEKS, SIMPLE> {
+impl<S: Simd, const PEEKS: bool, const STYLE: u8> Table<S, PEEKS, STYLE> {
     #[inline(always)]
     fn new(simd: S, running: i8) -> Self {
         let (zero, none) = (all(simd, 0), every(simd, false));
@@ -123,6 +138,7 @@ impl<S: Simd, const PEEKS: bool, const SIMPLE: bool> Table<S, PEEKS, SIMPLE> {
             player: zero,
             dealer: zero,
             first: zero,
+            second: zero,
             up: zero,
             splits_left: zero,
             waiting: zero,
@@ -155,21 +171,21 @@ impl<S: Simd, const PEEKS: bool, const SIMPLE: bool> Table<S, PEEKS, SIMPLE> {
         Phases { up: now.first, second: now.up, hole: if PEEKS { now.second } else { idle.hole }, ..idle }
     }
 
-    /// Plays one card in every lane, `dealt` cards after the burn. Returns the lanes whose round ends.
+    /// Plays one card in every lane. Returns the lanes whose round ends.
     #[inline(always)]
     fn step(
         &mut self,
         program: &Program,
         counting: Option<&Counting>,
         card: Vector<S>,
-        dealt: usize,
+        dealt: Dealt<'_>,
         log: &mut Step,
     ) -> Mask<S> {
         let (simd, now) = (self.simd, self.next);
         let opening = if PEEKS { now.hole } else { now.second };
         self.take(program, card);
         if let Some(counting) = counting {
-            self.keep_count(counting, card, dealt, opening);
+            self.keep_count(counting, card, dealt.depth - program.burn, opening);
             store(self.bet_count, &mut log.count, 0);
         }
         let (total, dealer_total) = (total::<S>(self.player), total::<S>(self.dealer));
@@ -180,7 +196,7 @@ impl<S: Simd, const PEEKS: bool, const SIMPLE: bool> Table<S, PEEKS, SIMPLE> {
         let dealer_natural = dealers_second & dealer_total.simd_eq(21);
         let natural = opening & total.simd_eq(21);
 
-        let moves = self.decide(program, counting, opening, dealer_natural);
+        let moves = self.decide(program, counting, dealt, opening, dealer_natural);
         let goes_on = moves.hit | moves.double | moves.split;
         let hand_over = (opening | now.after_split | now.hit | now.double) & !goes_on;
         let lost = total.simd_gt(21) | moves.surrender;
@@ -223,6 +239,9 @@ impl<S: Simd, const PEEKS: bool, const SIMPLE: bool> Table<S, PEEKS, SIMPLE> {
         self.first = now.first.select(card | ace, self.first);
         self.splits_left = now.first.select(program.splits.get(self.simd, card), self.splits_left);
         self.up = now.up.select(card, self.up);
+        if STYLE == ASKS {
+            self.second = (now.second | now.after_split).select(card, self.second);
+        }
     }
 
     /// After a peek the hole card is hidden from decisions, just as a round's first card is from its bet,
@@ -254,6 +273,7 @@ impl<S: Simd, const PEEKS: bool, const SIMPLE: bool> Table<S, PEEKS, SIMPLE> {
         &self,
         program: &Program,
         counting: Option<&Counting>,
+        dealt: Dealt<'_>,
         opening: Mask<S>,
         dealer_natural: Mask<S>,
     ) -> Moves<S> {
@@ -265,20 +285,41 @@ impl<S: Simd, const PEEKS: bool, const SIMPLE: bool> Table<S, PEEKS, SIMPLE> {
             play = counting.deviate(simd, play, [row, self.up, self.playing_count(counting)]);
         }
         let [at_opening, after_split, drawn] = &program.actions;
-        let action = at_opening.get(simd, play) & opening.to_vector()
+        let mut action = at_opening.get(simd, play) & opening.to_vector()
             | after_split.get(simd, play) & now.after_split.to_vector()
             | drawn.get(simd, play) & now.hit.to_vector();
+        if let Some(asker) = program.asker.as_ref().filter(|_| STYLE == ASKS) {
+            action = self.ask(asker, action, dealt);
+        }
 
         let one_card_only = now.after_split & self.first.simd_lt(0) & !house.hit_split_aces.mask(simd);
         let may_not_draw = dealer_natural | one_card_only;
         let too_late = dealer_natural & !house.early_surrender.mask(simd);
-        let may_vary = every(simd, !SIMPLE);
+        let may_vary = every(simd, STYLE != HITS_OR_STANDS);
         Moves {
             hit: action.simd_eq(Action::Hit as i8) & !may_not_draw,
             double: action.simd_eq(Action::Double as i8) & !may_not_draw & may_vary,
             split: action.simd_eq(Action::Split as i8) & !dealer_natural & may_vary,
             surrender: action.simd_eq(Action::Surrender as i8) & !too_late & may_vary,
         }
+    }
+
+    /// Fills in the actions that the tables leave to be asked for.
+    #[inline(always)]
+    fn ask(&self, asker: &Asker, mut actions: Vector<S>, Dealt { rows, depth, at }: Dealt<'_>) -> Vector<S> {
+        for lane in each_lane(actions.simd_eq(ASK).to_bitmask()) {
+            let own = |lanes: Vector<S>| lanes.as_slice()[lane];
+            let question = Question {
+                first_two: [own(self.first) & HARD, own(self.second)],
+                hard_total: own(self.player) & HARD,
+                up: own(self.up),
+                just_split: self.next.after_split.to_bitmask() >> lane & 1 == 1,
+                may_split: own(self.splits_left) > 0,
+            };
+            let dealt = rows[..=depth].iter().rev().map(|cards| cards.0[at + lane]);
+            actions.as_mut_slice()[lane] = asker.answer(question, dealt) as i8;
+        }
+        actions
     }
 
     /// The index of each hand's [`Row`]. A bust hand gets that of 21, which stands.

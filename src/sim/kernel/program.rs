@@ -1,5 +1,6 @@
 //! A player and its rules as the kernel's look-up tables.
 
+use super::ask::{ASK, Asker};
 use super::count::Counting;
 use super::vector::{Flag, Lookup};
 use crate::cards::{Card, Hand};
@@ -21,6 +22,7 @@ pub(crate) struct Program {
     pub(super) only_hits_or_stands: bool,
     pub(super) cut: usize,
     pub(super) counting: Option<Counting>,
+    pub(super) asker: Option<Asker>,
 }
 
 /// The rules that the tables do not already hold.
@@ -32,12 +34,19 @@ pub(super) struct House {
 }
 
 /// The different plays of a strategy, each an action for each stage. Four bits number them.
-#[derive(Default)]
-pub(super) struct Plays(Vec<[Action; 3]>);
+pub(super) struct Plays(Vec<[i8; 3]>);
 
 impl Plays {
+    /// Every strategy stands on 21.
+    fn new() -> Self {
+        Self(vec![[Action::Stand as i8; 3]])
+    }
+
     pub fn number(&mut self, table: &Table, row: Row, up: Card) -> Result<i8, &'static str> {
-        let play = Stage::ALL.map(|stage| table.action(stage, row, up));
+        self.number_of(Stage::ALL.map(|stage| table.action(stage, row, up) as i8))
+    }
+
+    fn number_of(&mut self, play: [i8; 3]) -> Result<i8, &'static str> {
         let number = self.0.iter().position(|known| *known == play).unwrap_or_else(|| {
             self.0.push(play);
             self.0.len() - 1
@@ -49,27 +58,34 @@ impl Plays {
 impl Program {
     /// Fails with the reason why the player needs the reference engine.
     pub fn new(player: &Player) -> Result<Self, &'static str> {
-        let (rules, mut plays) = (player.rules, Plays::default());
-        let own = player.table.as_ref().ok_or("no table of totals can hold its policy")?;
+        let (rules, mut plays) = (player.rules, Plays::new());
         if rules.other_players + player.bet.spots > 1 {
             return Err("it plays at a table with several seats");
         }
         // A counter's own play is laid over that of the stand-in who takes the seat while it sits out.
-        let base = player.others.as_ref().unwrap_or(own);
+        let base = player.table.as_ref().map(|own| player.others.as_ref().unwrap_or(own));
+        let by_hand = player.by_hand.clone().filter(|_| player.counter.is_none() && player.others.is_none());
+        let written = match (base, &by_hand) {
+            (Some(base), _) => write_out(&rules, |stage, row, up| Some(base.action(stage, row, up))),
+            (None, Some(policy)) => write_out(&rules, |stage, row, up| policy.agreed(stage, row, up)),
+            (None, None) => return Err("no table of totals can hold its policy"),
+        };
+        // Asking is always right, if slow, so it serves for any play that finds no number left.
+        let asks = by_hand.as_ref().map(|_| plays.number_of([ASK; 3])).transpose()?;
         let mut cells = [0; 12 * 16];
         for (row, up) in Row::all().flat_map(|row| Card::ALL.map(|up| (row, up))) {
-            cells[up.index() / 2 * Row::COUNT + row.index()] |=
-                plays.number(base, row, up)? << (up.index() % 2 * 4);
+            let play = plays.number_of(written[row.index()][up.index()]).or_else(|why| asks.ok_or(why))?;
+            cells[up.index() / 2 * Row::COUNT + row.index()] |= play << (up.index() % 2 * 4);
         }
-        let counting =
-            player.counter.as_ref().map(|counter| Counting::new(player, counter, base, &mut plays));
+        let counter = player.counter.as_ref().zip(base);
+        let counting = counter.map(|(counter, base)| Counting::new(player, counter, base, &mut plays));
         Ok(Self {
             counting: counting.transpose()?,
+            asker: by_hand.map(|policy| Asker::new(policy, rules)),
             cells: std::array::from_fn(|part| Lookup::new(|at| cells[16 * part + at])),
             columns: by_card(|up| (up.index() / 2 * Row::COUNT) as i8),
-            actions: Stage::ALL.map(|stage| {
-                Lookup::new(|play| plays.0.get(play).map_or(0, |play| play[stage as usize] as i8))
-            }),
+            actions: Stage::ALL
+                .map(|stage| Lookup::new(|play| plays.0.get(play).map_or(0, |play| play[stage as usize]))),
             splits: by_card(|card| most_splits(&rules, card)),
             house: House {
                 dealer_hits_soft_17: Flag::new(rules.dealer_hits_soft_17),
@@ -79,14 +95,22 @@ impl Program {
             },
             burn: rules.burn.into(),
             peeks: rules.hole_card == HoleCard::Peek,
-            only_hits_or_stands: plays
-                .0
-                .as_flattened()
-                .iter()
-                .all(|own| matches!(own, Action::Hit | Action::Stand)),
+            only_hits_or_stands: plays.0.as_flattened().iter().all(|&own| own <= Action::Hit as i8),
             cut: rules.cut(),
         })
     }
+}
+
+/// The play for each row and up card, with [`ASK`] where there is no one `action`.
+fn write_out(
+    rules: &Rules,
+    action: impl Fn(Stage, Row, Card) -> Option<Action>,
+) -> [[[i8; 3]; 10]; Row::COUNT] {
+    let mut plays = [[[Action::Stand as i8; 3]; 10]; Row::COUNT];
+    for (stage, row, up, ..) in Table::turns(rules) {
+        plays[row.index()][up.index()][stage as usize] = action(stage, row, up).map_or(ASK, |own| own as i8);
+    }
+    plays
 }
 
 fn most_splits(rules: &Rules, card: Card) -> i8 {
