@@ -60,7 +60,7 @@ fn scaling() -> Vec<Case> {
     );
     let thresholds = |values: &str| format!("sweep article --rounds 10M --over strategy.threshold={values}");
     let cells = |cells: u32| format!("sweep --rounds 100k --over seed=1:{cells}");
-    let (long, saves_checkpoints) = ("run --rounds 500M", "run --rounds 1B");
+    let (long, short) = ("run --rounds 500M", "run counter --rounds 5M --set bankroll.trips=1000");
     vec![
         case("scaling: two threads over one", AtLeast(1.8), move || {
             seconds(one) / seconds(&format!("{one} --threads 2"))
@@ -81,9 +81,12 @@ fn scaling() -> Vec<Case> {
         case("scaling: ten times the cells", AtMost(11.0), move || {
             seconds(&cells(1000)) / seconds(&cells(100))
         }),
-        case("scaling: with checkpoints and a report over without", AtMost(1.02), move || {
-            seconds(saves_checkpoints) / run_unsaved(saves_checkpoints).seconds
-        }),
+        // Long runs with and without differ by less than their noise, so one saving is timed by itself.
+        case(
+            "scaling: a checkpoint and a report, in % of the 5 s between checkpoints",
+            AtMost(2.0),
+            move || 100.0 * (seconds(short) - run_unsaved(short).seconds) / 5.0,
+        ),
     ]
 }
 
