@@ -10,7 +10,8 @@ import statistics
 import subprocess
 import sys
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import AbstractContextManager, contextmanager, nullcontext
 from pathlib import Path
 
 from distributed import Client, LocalCluster
@@ -20,7 +21,9 @@ import cutcard
 MOST_PYTHON_COST = 1.05
 LEAST_SPEEDUP = 1.7
 
-Side = Callable[[], object]
+Work = Callable[[], object]
+# Sets up the work, which alone is timed.
+Side = Callable[[], AbstractContextManager[Work]]
 
 
 def median_ratio(sides: dict[str, Side], pairs: int) -> float:
@@ -29,9 +32,10 @@ def median_ratio(sides: dict[str, Side], pairs: int) -> float:
     for pair in range(pairs):
         results = []
         for name in reversed(sides) if pair % 2 else sides:
-            started = time.perf_counter()
-            results.append(sides[name]())
-            seconds[name].append(time.perf_counter() - started)
+            with sides[name]() as work:
+                started = time.perf_counter()
+                results.append(work())
+                seconds[name].append(time.perf_counter() - started)
         if results[0] != results[1]:
             sys.exit(f"{' and '.join(sides)} give different results")
     for name, times in seconds.items():
@@ -44,23 +48,26 @@ def python_cost(binary: Path, rounds: int, pairs: int) -> float:
         command = [str(binary.resolve()), "run", "--rounds", str(rounds), "--format", "json"]
         return json.loads(subprocess.run(command, stdout=subprocess.PIPE, check=True).stdout)["results"]
 
+    def python() -> object:
+        return cutcard.run(rounds=rounds).results
+
     return median_ratio(
-        {"Python": lambda: cutcard.run(rounds=rounds).results, "command line": command_line}, pairs
+        {"Python": lambda: nullcontext(python), "command line": lambda: nullcontext(command_line)}, pairs
     )
 
 
 def dask_speedup(rounds: int, pairs: int) -> float:
-    def cluster(workers: int) -> LocalCluster:
-        return LocalCluster(n_workers=workers, threads_per_worker=1, host="127.0.0.1", dashboard_address=None)
-
-    with cluster(1) as small, cluster(2) as large, Client(small) as one, Client(large) as two:
-        for client in (one, two):
+    # One cluster lives at a time, since even an idle one takes a share of a core.
+    @contextmanager
+    def on(workers: int) -> Iterator[Work]:
+        cluster = LocalCluster(
+            n_workers=workers, threads_per_worker=1, host="127.0.0.1", dashboard_address=None
+        )
+        with cluster, Client(cluster) as client:
             cutcard.run(rounds=1000, client=client)
-        sides: dict[str, Side] = {
-            "one worker": lambda: cutcard.run(rounds=rounds, client=one),
-            "two workers": lambda: cutcard.run(rounds=rounds, client=two),
-        }
-        return median_ratio(sides, pairs)
+            yield lambda: cutcard.run(rounds=rounds, client=client)
+
+    return median_ratio({"one worker": lambda: on(1), "two workers": lambda: on(2)}, pairs)
 
 
 def main() -> int:

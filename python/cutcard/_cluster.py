@@ -17,7 +17,7 @@ if TYPE_CHECKING:
     from distributed import Client
 
 # More shards even out workers of different speeds and lose less with each death, but each has a set-up cost.
-SHARDS_PER_THREAD = 4
+SHARDS_PER_THREAD = 16
 # For a cluster that starts its workers only when there is work.
 SHARDS_WITHOUT_WORKERS = 64
 MAX_SHARDS = 100_000

@@ -107,7 +107,12 @@ class Result(Record):
             raise ImportError("to_pandas() needs pandas: pip install pandas") from cause
         headings, rows = json.loads(_native.view(self._json, "table"))
         rows = [[math.nan if field is None else field for field in row] for row in rows]
-        return pandas.DataFrame(rows, columns=headings)
+        table = pandas.DataFrame(rows, columns=headings)
+        if self["kind"] == "patterns":
+            # Counts past 64 bits arrive as their digits.
+            for name in {"total", "patterns", "count"}.intersection(headings):
+                table[name] = [int(count) if isinstance(count, str) else count for count in table[name]]
+        return table
 
     def save(self, folder: str | PathLike[str], *, force: bool = False) -> None:
         """Saves the report as `--out` does. Only `force` overwrites a different experiment's."""
