@@ -76,10 +76,10 @@ impl Settings {
             config.set(&key, value)?;
         }
         if let Some(rounds) = &self.rounds {
-            config.set("rounds", Node::from_option("--rounds", "rounds", rounds))?;
+            config.set("rounds", option("rounds", rounds))?;
         }
         if let Some(seed) = &self.seed {
-            config.set("seed", Node::from_option("--seed", "seed", &chosen_seed(seed)))?;
+            config.set("seed", option("seed", &chosen_seed(seed)))?;
         }
         Ok(config)
     }
@@ -92,6 +92,11 @@ impl SweepArgs {
         }
         Ok(config)
     }
+}
+
+/// What was typed after `--KEY`, as a value whose errors point there.
+pub(super) fn option(key: &str, text: &str) -> Node {
+    Node::from_option(&format!("--{key}"), key, text)
 }
 
 /// Plans a config and passes on its warnings.

@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use serde_json::Value as Json;
 
-use super::config::ConfigArgs;
+use super::config::{ConfigArgs, option};
 use super::home::default_folder;
 use super::output::{Output, print};
 use crate::error::{Error, Result};
@@ -99,9 +99,7 @@ pub(super) fn run(args: Args) -> Result<()> {
 
 impl Terms {
     fn options(&self) -> ramp::Options {
-        let node = |name: &str, text: &Option<String>| {
-            text.as_ref().map(|text| Node::from_option(&format!("--{name}"), name, text))
-        };
+        let node = |key, text: &Option<String>| text.as_deref().map(|text| option(key, text));
         ramp::Options {
             spread: node("spread", &self.spread),
             unit: node("unit", &self.unit),

@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use super::config::{SampleArgs, chosen_seed};
+use super::config::{SampleArgs, chosen_seed, option};
 use super::output::Output;
 use crate::error::Result;
 use crate::experiment::patterns;
@@ -59,7 +59,7 @@ pub(super) fn run(args: Args) -> Result<()> {
         ("seed", args.sampling.seed.as_deref().map(chosen_seed)),
     ];
     for (key, text) in options {
-        changes.extend(text.map(|text| (key.to_owned(), Node::from_option(&format!("--{key}"), key, &text))));
+        changes.extend(text.map(|text| (key.to_owned(), option(key, &text))));
     }
     let over = args.over.iter().map(|text| Axis::from_option("--over", text)).collect::<Result<_>>()?;
     let file = patterns::open(&args.file, changes)?;

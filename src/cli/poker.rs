@@ -2,11 +2,11 @@
 
 use std::path::PathBuf;
 
-use super::config::{SampleArgs, chosen_seed};
+use super::config::{SampleArgs, chosen_seed, option};
 use super::output::Output;
 use crate::error::Result;
 use crate::experiment::poker::{self, Request};
-use crate::input::{Node, Source};
+use crate::input::Source;
 
 /// Count poker hands exactly, or find video poker's return and best holds
 #[derive(clap::Args)]
@@ -50,8 +50,7 @@ pub(super) struct Args {
 }
 
 pub(super) fn run(args: Args) -> Result<()> {
-    let typed =
-        |key, text: Option<String>| text.map(|text| Node::from_option(&format!("--{key}"), key, &text));
+    let typed = |key, text: Option<String>| text.map(|text| option(key, &text));
     let request = Request {
         cards: typed("cards", args.cards),
         decks: typed("decks", args.decks),

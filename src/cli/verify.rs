@@ -1,10 +1,9 @@
 //! `cutcard verify`.
 
-use super::config::chosen_seed;
+use super::config::{chosen_seed, option};
 use super::output::Output;
 use crate::error::Result;
 use crate::experiment::verify::{self, LEAST_ROUNDS, MOST_ROUNDS, VerifyConfig};
-use crate::input::Node;
 use crate::report::number::grouped;
 use crate::sim::Kernel;
 
@@ -26,8 +25,8 @@ pub(super) struct Args {
 }
 
 pub(super) fn run(args: Args) -> Result<()> {
-    let rounds = Node::from_option("--rounds", "rounds", &args.rounds).integer(1..=MOST_ROUNDS)?;
-    let seed = Node::from_option("--seed", "seed", &chosen_seed(&args.seed)).seed()?;
+    let rounds = option("rounds", &args.rounds).integer(1..=MOST_ROUNDS)?;
+    let seed = option("seed", &chosen_seed(&args.seed)).seed()?;
     if rounds < LEAST_ROUNDS {
         args.output
             .warn(format!("using {} rounds, the fewest for which the tests hold", grouped(LEAST_ROUNDS)));

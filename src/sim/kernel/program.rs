@@ -4,6 +4,7 @@ use super::ask::{ASK, Asker};
 use super::count::Counting;
 use super::vector::{Flag, Lookup};
 use crate::cards::{Card, Hand};
+use crate::exact::blackjack::ByHand;
 use crate::game::{Action, HoleCard, Row, Rules, Stage, Table};
 use crate::strategy::Player;
 
@@ -64,19 +65,17 @@ impl Program {
         }
         // A counter's own play is laid over that of the stand-in who takes the seat while it sits out.
         let base = player.table.as_ref().map(|own| player.others.as_ref().unwrap_or(own));
-        let by_hand = player.by_hand.clone().filter(|_| player.counter.is_none() && player.others.is_none());
-        let written = match (base, &by_hand) {
-            (Some(base), _) => write_out(&rules, |stage, row, up| Some(base.action(stage, row, up))),
-            (None, Some(policy)) => write_out(&rules, |stage, row, up| policy.agreed(stage, row, up)),
+        let can_ask = base.is_none() && player.counter.is_none() && player.others.is_none();
+        let by_hand = player.by_hand.clone().filter(|_| can_ask);
+        let cells = match (base, &by_hand) {
+            (Some(base), _) => pack(|row, up| plays.number(base, row, up))?,
+            (None, Some(policy)) => {
+                // Asking is always right, if slow, so it serves for any play that finds no number left.
+                let (asks, written) = (plays.number_of([ASK; 3])?, write_out(&rules, policy));
+                pack(|row, up| plays.number_of(written[row.index()][up.index()]).or(Ok(asks)))?
+            }
             (None, None) => return Err("no table of totals can hold its policy"),
         };
-        // Asking is always right, if slow, so it serves for any play that finds no number left.
-        let asks = by_hand.as_ref().map(|_| plays.number_of([ASK; 3])).transpose()?;
-        let mut cells = [0; 12 * 16];
-        for (row, up) in Row::all().flat_map(|row| Card::ALL.map(|up| (row, up))) {
-            let play = plays.number_of(written[row.index()][up.index()]).or_else(|why| asks.ok_or(why))?;
-            cells[up.index() / 2 * Row::COUNT + row.index()] |= play << (up.index() % 2 * 4);
-        }
         let counter = player.counter.as_ref().zip(base);
         let counting = counter.map(|(counter, base)| Counting::new(player, counter, base, &mut plays));
         Ok(Self {
@@ -101,14 +100,23 @@ impl Program {
     }
 }
 
-/// The play for each row and up card, with [`ASK`] where there is no one `action`.
-fn write_out(
-    rules: &Rules,
-    action: impl Fn(Stage, Row, Card) -> Option<Action>,
-) -> [[[i8; 3]; 10]; Row::COUNT] {
+/// Each cell's `number`, laid out as [`Program::cells`].
+fn pack(
+    mut number: impl FnMut(Row, Card) -> Result<i8, &'static str>,
+) -> Result<[i8; 12 * 16], &'static str> {
+    let mut cells = [0; _];
+    for (row, up) in Row::all().flat_map(|row| Card::ALL.map(|up| (row, up))) {
+        cells[up.index() / 2 * Row::COUNT + row.index()] |= number(row, up)? << (up.index() % 2 * 4);
+    }
+    Ok(cells)
+}
+
+/// The play for each row and up card, with [`ASK`] where its hands disagree.
+fn write_out(rules: &Rules, policy: &ByHand) -> [[[i8; 3]; 10]; Row::COUNT] {
     let mut plays = [[[Action::Stand as i8; 3]; 10]; Row::COUNT];
     for (stage, row, up, ..) in Table::turns(rules) {
-        plays[row.index()][up.index()][stage as usize] = action(stage, row, up).map_or(ASK, |own| own as i8);
+        plays[row.index()][up.index()][stage as usize] =
+            policy.agreed(stage, row, up).map_or(ASK, |own| own as i8);
     }
     plays
 }
