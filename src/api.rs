@@ -3,13 +3,11 @@
 use std::path::Path;
 use std::sync::Arc;
 
-use crate::error::Result;
-use crate::experiment::Config;
-use crate::experiment::simulation::{Results, Simulation};
-use crate::game::Policy;
-use crate::input::{Axis, Node, Source};
-use crate::report::{Folder, Format, Report};
-use crate::sim::Kernel;
+use cutcard_blackjack::Config;
+use cutcard_blackjack::simulation::{Results, Simulation};
+use cutcard_game::Policy;
+use cutcard_input::{Axis, Node, Result, Source};
+use cutcard_sim::Kernel;
 
 /// A config to simulate, built as the command line builds one. Mistakes in it are reported by [`Experiment::run`].
 ///
@@ -105,26 +103,5 @@ impl Experiment {
 impl Default for Experiment {
     fn default() -> Self {
         Self::new()
-    }
-}
-
-impl Results {
-    /// The document that `--format json` prints.
-    pub fn to_json(&self) -> String {
-        self.render(Format::Json)
-    }
-
-    /// Saves the report in `folder`, unless that holds a different experiment's.
-    pub fn save(&self, folder: impl AsRef<Path>) -> Result<()> {
-        let folder = Folder::open(folder.as_ref())?;
-        folder.refuse_other(self)?;
-        folder.save(self)
-    }
-}
-
-/// The tables that the command line prints, without colour.
-impl std::fmt::Display for Results {
-    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        anstream::adapter::strip_str(&self.render(Format::Text)).fmt(f)
     }
 }

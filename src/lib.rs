@@ -13,27 +13,34 @@
 //! # Ok::<(), cutcard::Error>(())
 //! ```
 
+#![warn(missing_docs)]
+
 mod api;
 #[cfg(feature = "bindings")]
 #[doc(hidden)]
 pub mod bindings;
-mod cards;
 mod cli;
-mod error;
-mod exact;
-mod experiment;
-mod game;
-mod input;
-mod report;
-mod sim;
-mod stats;
-mod strategy;
+#[cfg(test)]
+mod schemas;
 
 pub use api::Experiment;
-pub use cards::{Card, Shoe, combinatorics};
 #[doc(hidden)]
 pub use cli::main;
-pub use error::{Error, ErrorKind, Result};
-pub use experiment::simulation::{CellResult, Comparison, Results};
-pub use game::{Action, Policy, Turn};
-pub use sim::Kernel;
+pub use cutcard_blackjack::simulation::{CellResult, Comparison, Results};
+pub use cutcard_game::{Action, Card, Policy, Shoe, Turn};
+pub use cutcard_input::{Error, ErrorKind, Result};
+pub use cutcard_sim::Kernel;
+
+/// Exact counting, without overflow.
+///
+/// ```
+/// use cutcard::combinatorics::{combinations, factorial, hypergeometric};
+///
+/// assert_eq!(combinations(52, 5).to_string(), "2598960");
+/// assert_eq!(factorial(52).to_string().len(), 68);
+/// // Two of the 4 aces and three of the 48 other cards, in a hand of five.
+/// assert!((hypergeometric(&[(4, 2), (48, 3)]) - 103_776.0 / 2_598_960.0).abs() < 1e-16);
+/// ```
+pub mod combinatorics {
+    pub use cutcard_stats::combinatorics::{BigUint, combinations, factorial, hypergeometric, permutations};
+}

@@ -5,10 +5,11 @@ use std::path::Path;
 use serde_json::Value as Json;
 
 use super::{Caller, Request};
-use crate::error::Result;
-use crate::experiment::{hand, patterns, poker, solve};
-use crate::input::{Node, Source};
-use crate::report::{Format, Report};
+use cutcard_blackjack::{hand, solve};
+use cutcard_input::{Node, Result, Source};
+use cutcard_patterns as patterns;
+use cutcard_poker as poker;
+use cutcard_report::{Format, Report};
 
 pub(super) fn solve(request: &Request, caller: &Caller<'_>) -> Result<String> {
     let plan = request.config()?.plan()?;

@@ -14,11 +14,11 @@ pub use policy::{Question, tabulate};
 use request::Request;
 pub use view::{save, view};
 
-use crate::error::{Error, ErrorKind, Result};
-use crate::experiment::Plan;
+use cutcard_blackjack::Plan;
+use cutcard_input::{Error, ErrorKind, Result};
 
 /// The version of the seeded deal.
-pub const DEAL: u32 = crate::sim::DEAL;
+pub const DEAL: u32 = cutcard_sim::DEAL;
 
 /// What a request's work may tell its caller, and be told.
 pub struct Caller<'a> {

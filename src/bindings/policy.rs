@@ -3,10 +3,8 @@
 use indexmap::{IndexMap, IndexSet};
 
 use super::Request;
-use crate::cards::Card;
-use crate::error::{Error, Result};
-use crate::game::{Action, Actions, Chart, Play, Row, Rules, Table, Turn};
-use crate::input::printable;
+use cutcard_game::{Action, Actions, Card, Chart, Play, Row, Rules, Table, Turn};
+use cutcard_input::{Error, Result, printable};
 
 /// All that a policy is told.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -144,7 +142,7 @@ fn with_fallback(action: Action, row: Row) -> Play {
         (Action::Double, Row::Soft(18..)) => Play::DoubleOrStand,
         (Action::Double, _) => Play::DoubleOrHit,
         (Action::Surrender, Row::Hard(17..) | Row::Soft(17..)) => Play::SurrenderOrStand,
-        (Action::Surrender, _) => Play::SurrenderOrHit,
+        _ => Play::SurrenderOrHit,
     }
 }
 

@@ -6,10 +6,9 @@ use clap::ValueEnum;
 use serde::Deserialize;
 use serde_json::{Map, Value as Json, json};
 
-use crate::error::{Error, Result};
-use crate::experiment::Config;
-use crate::input::{Axis, Node};
-use crate::sim::Kernel;
+use cutcard_blackjack::Config;
+use cutcard_input::{Axis, Error, Node, Result};
+use cutcard_sim::Kernel;
 
 const MAX_THREADS: u16 = 1024;
 /// What messages call the place of a bad argument.

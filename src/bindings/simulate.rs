@@ -5,10 +5,10 @@ use std::time::Instant;
 
 use super::view::parse;
 use super::{Caller, Request};
-use crate::error::{Error, ErrorKind, Result};
-use crate::experiment::simulation::{self, Results, Shard, Simulation, Timing};
-use crate::report::{Format, Report};
-use crate::sim::Kernel;
+use cutcard_blackjack::simulation::{self, Results, Shard, Simulation, Timing};
+use cutcard_input::{Error, ErrorKind, Result};
+use cutcard_report::{Format, Report};
+use cutcard_sim::Kernel;
 
 pub(super) fn run(request: &Request, caller: &Caller<'_>) -> Result<String> {
     let started = Instant::now();
@@ -32,8 +32,9 @@ pub(super) fn shard(request: &Request, caller: &Caller<'_>) -> Result<String> {
     let started = Instant::now();
     let shard = request.text("shard")?.unwrap_or_default().parse().map_err(Error::input)?;
     let simulation = Simulation::new(request.config()?.plan()?, request.kernel()?, Some(shard))?;
-    Ok(Results { results: Vec::new(), comparisons: Vec::new(), ..play(&simulation, caller, started)? }
-        .render(Format::Json))
+    let mut results = play(&simulation, caller, started)?;
+    (results.results, results.comparisons) = Default::default();
+    Ok(results.render(Format::Json))
 }
 
 pub(super) fn merge(request: &Request) -> Result<String> {
@@ -54,7 +55,7 @@ fn play(simulation: &Simulation, caller: &Caller<'_>, started: Instant) -> Resul
         }
         simulation.advance(&mut progress, caller.stop)?;
     }
-    let results = simulation.results(&progress);
+    let mut results = simulation.results(&progress);
     let timing = Timing {
         kernel: simulation.kernel().name().to_owned(),
         threads: rayon::current_num_threads(),
@@ -62,5 +63,6 @@ fn play(simulation: &Simulation, caller: &Caller<'_>, started: Instant) -> Resul
         resumed_rounds: 0,
         notes: simulation.engine_notes(),
     };
-    Ok(Results { timing: Some(timing), ..results })
+    results.timing = Some(timing);
+    Ok(results)
 }

@@ -6,13 +6,13 @@ use serde::Deserialize;
 use serde::de::DeserializeOwned;
 use serde_json::json;
 
-use crate::error::{Error, Result};
-use crate::experiment::hand::HandValues;
-use crate::experiment::patterns::Patterns;
-use crate::experiment::poker::Poker;
-use crate::experiment::simulation::Results;
-use crate::experiment::solve::Solved;
-use crate::report::{Folder, Format, Records, Report};
+use cutcard_blackjack::hand::HandValues;
+use cutcard_blackjack::simulation::Results;
+use cutcard_blackjack::solve::Solved;
+use cutcard_input::{Error, Result};
+use cutcard_patterns::Patterns;
+use cutcard_poker::Poker;
+use cutcard_report::{Folder, Format, Records, Report};
 
 /// A result as `json`, `html`, `text`, or `table`: the headings and rows of its CSV, in JSON.
 pub fn view(result: &str, form: &str) -> Result<String> {
@@ -65,7 +65,11 @@ impl<R: Report> AnyReport for R {
 
 fn open(result: &str) -> Result<Box<dyn AnyReport>> {
     Ok(match kind(result)?.as_str() {
-        Results::KIND => Box::new(Results { timing: None, ..parse(result)? }),
+        Results::KIND => {
+            let mut results: Results = parse(result)?;
+            results.timing = None;
+            Box::new(results)
+        }
         Solved::KIND => Box::new(parse::<Solved>(result)?),
         HandValues::KIND => Box::new(parse::<HandValues>(result)?),
         Poker::KIND => Box::new(parse::<Poker>(result)?),

@@ -2,9 +2,9 @@
 
 use super::config::ConfigArgs;
 use super::output::Output;
-use crate::error::{Error, ErrorKind, Result};
-use crate::experiment::bench::bench;
-use crate::sim::Kernel;
+use cutcard_blackjack::bench::bench;
+use cutcard_input::{Error, ErrorKind, Result};
+use cutcard_sim::Kernel;
 
 /// Time each kernel on one thread, and check that they agree
 #[derive(clap::Args)]

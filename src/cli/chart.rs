@@ -4,10 +4,9 @@ use std::path::{Path, PathBuf};
 
 use super::config::Settings;
 use super::output::Output;
-use crate::error::{Error, Result};
-use crate::experiment::chart;
-use crate::input::{Location, Shelf};
-use crate::report::write_atomically;
+use cutcard_blackjack::chart;
+use cutcard_input::{Error, Location, Result, Shelf};
+use cutcard_report::write_atomically;
 
 /// Show a strategy chart as it is understood, and price its mistakes
 #[derive(clap::Args)]

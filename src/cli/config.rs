@@ -3,9 +3,8 @@
 use std::path::{Path, PathBuf};
 
 use super::output::{Output, tell};
-use crate::error::Result;
-use crate::experiment::{Config, Plan};
-use crate::input::{Axis, Node, Value, fresh_seed};
+use cutcard_blackjack::{Config, Plan};
+use cutcard_input::{Axis, Node, Result, Value, fresh_seed};
 
 #[derive(clap::Args)]
 pub(super) struct ConfigArgs {

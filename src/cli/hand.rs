@@ -4,8 +4,8 @@ use std::path::PathBuf;
 
 use super::config::Settings;
 use super::output::Output;
-use crate::error::Result;
-use crate::experiment::hand::{self, Request};
+use cutcard_blackjack::hand::{self, Request};
+use cutcard_input::Result;
 
 /// Show the exact value of each action on one hand
 #[derive(clap::Args)]

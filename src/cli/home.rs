@@ -5,9 +5,9 @@ use std::path::{Path, PathBuf};
 use serde_json::json;
 
 use super::output::Output;
-use crate::error::{Error, Result};
-use crate::experiment::simulation::{Checkpoint, Progress, Results, Shard, Simulation, hex_digest};
-use crate::report::{Folder, Format, Report};
+use cutcard_blackjack::simulation::{Checkpoint, Progress, Results, Shard, Simulation, hex_digest};
+use cutcard_input::{Error, Result};
+use cutcard_report::{Folder, Format, Report};
 
 const REPORTS: &str = "reports";
 const LONGEST_NAME: usize = 48;

@@ -3,9 +3,15 @@
 use std::path::PathBuf;
 
 use super::output::print;
-use crate::error::{Error, Result};
-use crate::input::Location;
-use crate::report::number::counted;
+use cutcard_input::{Error, Location, Result};
+use cutcard_report::number::counted;
+
+const SCHEMAS: [(&str, &str); 4] = [
+    ("config.schema.json", include_str!("../../schemas/config.schema.json")),
+    ("patterns.schema.json", include_str!("../../schemas/patterns.schema.json")),
+    ("result.schema.json", include_str!("../../schemas/result.schema.json")),
+    ("strategy.schema.json", include_str!("../../schemas/strategy.schema.json")),
+];
 
 /// Write out the example configs, strategies and schemas
 #[derive(clap::Args)]
@@ -21,8 +27,10 @@ pub(super) struct Args {
 
 pub(super) fn run(Args { dir, force }: Args) -> Result<()> {
     let (mut written, mut kept) = (0, String::new());
-    for file in Location::shipped() {
-        let (path, bytes) = (dir.join(file.path()), file.read()?);
+    let examples = Location::shipped().map(|file| Ok((dir.join(file.path()), file.read()?)));
+    let schemas = SCHEMAS.map(|(name, text)| Ok((dir.join("schemas").join(name), text.into())));
+    for file in examples.chain(schemas) {
+        let (path, bytes): (PathBuf, Vec<u8>) = file?;
         if !force && path.symlink_metadata().is_ok() {
             if std::fs::read(&path).ok() != Some(bytes) {
                 kept += &format!("Kept your {}; --force overwrites it.\n", path.display());
@@ -32,7 +40,7 @@ pub(super) fn run(Args { dir, force }: Args) -> Result<()> {
         let folder = path.parent().unwrap_or(&dir);
         std::fs::create_dir_all(folder)
             .map_err(|cause| Error::io("create", folder, cause).remedy("choose another folder"))?;
-        crate::report::write_atomically(&path, &String::from_utf8_lossy(&bytes))?;
+        cutcard_report::write_atomically(&path, &String::from_utf8_lossy(&bytes))?;
         written += 1;
     }
     let example = dir.join("configs/casino.toml");

@@ -4,9 +4,9 @@ use std::path::PathBuf;
 
 use super::home::Home;
 use super::output::{Output, print};
-use crate::error::Result;
-use crate::experiment::simulation::merge;
-use crate::report::{Report, Saved};
+use cutcard_blackjack::simulation::merge;
+use cutcard_input::Result;
+use cutcard_report::{Report, Saved};
 
 /// Join the shards of a run into the result of the whole
 #[derive(clap::Args)]

@@ -22,7 +22,7 @@ use std::process::ExitCode;
 
 use clap::{CommandFactory, Parser, Subcommand};
 
-use crate::error::{ErrorKind, Result};
+use cutcard_input::{ErrorKind, Result};
 
 /// A workbench for blackjack strategies: a seeded simulator, checked by exact solvers.
 #[derive(Parser)]
@@ -69,9 +69,9 @@ pub fn main() -> ExitCode {
     let Err(error) = execute(Cli::parse().command) else { return ExitCode::SUCCESS };
     output::tell(format_args!("error: {error}"));
     ExitCode::from(match error.kind() {
-        ErrorKind::Io | ErrorKind::CheckFailed => 1,
         ErrorKind::BadInput => 2,
         ErrorKind::Interrupted => 130,
+        _ => 1,
     })
 }
 

@@ -7,12 +7,11 @@ use serde_json::Value as Json;
 use super::config::{ConfigArgs, option};
 use super::home::default_folder;
 use super::output::{Output, print};
-use crate::error::{Error, Result};
-use crate::experiment::Config;
-use crate::experiment::optimize::{Optimised, Subject, indices, ramp};
-use crate::input::{Location, Node};
-use crate::report::{Folder, Format, Report, inert, write_atomically};
-use crate::sim::Kernel;
+use cutcard_blackjack::Config;
+use cutcard_blackjack::optimize::{Optimised, Subject, indices, ramp};
+use cutcard_input::{Error, Location, Node, Result};
+use cutcard_report::{Folder, Format, Report, inert, write_atomically};
+use cutcard_sim::Kernel;
 
 /// Find a counter's best bet ramp or index plays, and save them as a strategy
 #[derive(clap::Args)]

@@ -4,8 +4,8 @@ use std::fmt::Display;
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
-use crate::error::{Error, ErrorKind, Result};
-use crate::report::{Folder, Format, Report};
+use cutcard_input::{Error, ErrorKind, Result};
+use cutcard_report::{Folder, Format, Report};
 
 /// More threads than this are a slip of the finger, and would only exhaust the system.
 const MAX_THREADS: i64 = 1024;

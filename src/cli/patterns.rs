@@ -4,9 +4,9 @@ use std::path::PathBuf;
 
 use super::config::{SampleArgs, chosen_seed, option};
 use super::output::Output;
-use crate::error::Result;
-use crate::experiment::patterns;
-use crate::input::{Axis, Node};
+use cutcard_input::Result;
+use cutcard_input::{Axis, Node};
+use cutcard_patterns as patterns;
 
 /// Find the exact chances of a trading-card deck's opening hands
 #[derive(clap::Args)]

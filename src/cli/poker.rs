@@ -4,9 +4,8 @@ use std::path::PathBuf;
 
 use super::config::{SampleArgs, chosen_seed, option};
 use super::output::Output;
-use crate::error::Result;
-use crate::experiment::poker::{self, Request};
-use crate::input::Source;
+use cutcard_input::{Result, Source};
+use cutcard_poker::Request;
 
 /// Count poker hands exactly, or find video poker's return and best holds
 #[derive(clap::Args)]
@@ -64,5 +63,5 @@ pub(super) fn run(args: Args) -> Result<()> {
         pay_table: args.pay_table,
         hand: args.hand.map(|cards| Source::typed("--hand", cards.join(" "))),
     };
-    args.output.deliver(|| poker::run(&request)).map(drop)
+    args.output.deliver(|| cutcard_poker::run(&request)).map(drop)
 }

@@ -2,8 +2,8 @@
 
 use super::config::{self, ConfigArgs};
 use super::output::Output;
-use crate::error::Result;
-use crate::experiment::replay::{Cards, replay};
+use cutcard_blackjack::replay::{Cards, replay};
+use cutcard_input::Result;
 
 /// Tell a stacked or seeded shoe card by card
 #[derive(clap::Args)]

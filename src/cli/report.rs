@@ -5,11 +5,13 @@ use std::path::{Path, PathBuf};
 use serde::de::DeserializeOwned;
 
 use super::output::Output;
-use crate::error::Result;
-use crate::experiment::optimize::{indices::Indices, ramp::BestRamp};
-use crate::experiment::simulation::Results;
-use crate::experiment::{bench, chart, hand, patterns, poker, replay, solve, verify};
-use crate::report::{Folder, Format, Report, Saved};
+use cutcard_blackjack::optimize::{indices::Indices, ramp::BestRamp};
+use cutcard_blackjack::simulation::Results;
+use cutcard_blackjack::{bench, chart, hand, replay, solve, verify};
+use cutcard_input::Result;
+use cutcard_patterns as patterns;
+use cutcard_poker as poker;
+use cutcard_report::{Folder, Format, Report, Saved};
 
 /// Render a saved result again, without simulating
 #[derive(clap::Args)]

@@ -2,8 +2,8 @@
 
 use super::config::{ConfigArgs, Settings, SweepArgs};
 use super::session::{Purpose, Session};
-use crate::error::{Error, Result};
-use crate::experiment::reproduce;
+use cutcard_blackjack::reproduce;
+use cutcard_input::{Error, Result};
 
 #[derive(clap::Args)]
 pub(super) struct Args {

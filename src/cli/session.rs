@@ -8,12 +8,12 @@ use indicatif::{ProgressBar, ProgressState, ProgressStyle};
 
 use super::home::Home;
 use super::output::{Output, print};
-use crate::error::{Error, ErrorKind, Result};
-use crate::experiment::simulation::{Checkpoint, Progress, Results, Shard, Simulation, Timing};
-use crate::experiment::{Plan, reproduce};
-use crate::report::number::{counted, significant};
-use crate::report::{Format, Report};
-use crate::sim::Kernel;
+use cutcard_blackjack::simulation::{Checkpoint, Progress, Results, Shard, Simulation, Timing};
+use cutcard_blackjack::{Plan, reproduce};
+use cutcard_input::{Error, ErrorKind, Result};
+use cutcard_report::number::{counted, significant};
+use cutcard_report::{Format, Report};
+use cutcard_sim::Kernel;
 
 const CHECKPOINT_EVERY: Duration = Duration::from_secs(5);
 /// Checkpoints of a huge sweep come less often, so that they take at most one part in this many.
@@ -120,7 +120,7 @@ impl Session {
                 "\nPlayed {} in {seconds:.2} s on {} ({kernel} kernel).\n{}",
                 counted(rounds, "round"),
                 counted(*threads as u64, "thread"),
-                notes.iter().map(|note| crate::report::inert(note) + "\n").collect::<String>()
+                notes.iter().map(|note| cutcard_report::inert(note) + "\n").collect::<String>()
             )),
             _ => {
                 notes.iter().for_each(|note| self.output.warn(note));

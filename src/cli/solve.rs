@@ -5,9 +5,9 @@ use std::path::PathBuf;
 use super::chart::check_destination;
 use super::config::{self, ConfigArgs, SweepArgs};
 use super::output::Output;
-use crate::error::Result;
-use crate::experiment::solve::{self, Extras, Solved};
-use crate::report::{Folder, write_atomically};
+use cutcard_blackjack::solve::{self, Extras, Solved};
+use cutcard_input::Result;
+use cutcard_report::{Folder, write_atomically};
 
 /// Work out each strategy's exact value and its chart, without simulating
 #[derive(clap::Args)]

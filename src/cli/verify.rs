@@ -2,10 +2,10 @@
 
 use super::config::{chosen_seed, option};
 use super::output::Output;
-use crate::error::Result;
-use crate::experiment::verify::{self, LEAST_ROUNDS, MOST_ROUNDS, VerifyConfig};
-use crate::report::number::grouped;
-use crate::sim::Kernel;
+use cutcard_blackjack::verify::{self, LEAST_ROUNDS, MOST_ROUNDS, VerifyConfig};
+use cutcard_input::Result;
+use cutcard_report::number::grouped;
+use cutcard_sim::Kernel;
 
 /// Test the simulator's deal, draw and error bars against exact values
 #[derive(clap::Args)]

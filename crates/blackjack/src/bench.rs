@@ -1,0 +1,55 @@
+//! The speed of each kernel on this machine, and proof that they agree.
+
+use std::time::Instant;
+
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+use super::Config;
+use super::simulation::{Simulation, hex_digest};
+use cutcard_input::Result;
+use cutcard_sim::Kernel;
+
+#[derive(Serialize, Deserialize, JsonSchema)]
+pub struct Bench {
+    pub config: serde_json::Value,
+    /// The rounds that each kernel played, over all its players.
+    pub rounds: u64,
+    pub threads: usize,
+    /// A hash of every tally; null if the kernels disagree.
+    pub signature: Option<String>,
+    pub kernels: Vec<KernelSpeed>,
+}
+
+#[derive(Serialize, Deserialize, JsonSchema)]
+pub struct KernelSpeed {
+    pub kernel: String,
+    pub rounds_per_second: f64,
+    pub signature: String,
+}
+
+/// Plays the config on `kernel`, or for `Auto` on each that this processor has.
+pub fn bench(config: &Config, kernel: Kernel) -> Result<Bench> {
+    kernel.resolve()?;
+    let (mut kernels, mut rounds) = (Vec::new(), 0);
+    for kernel in Kernel::available().filter(|&own| kernel == Kernel::Auto || own == kernel) {
+        let simulation = Simulation::new(config.plan()?, kernel, None)?;
+        let start = Instant::now();
+        let progress = simulation.play()?;
+        rounds = progress.rounds();
+        kernels.push(KernelSpeed {
+            kernel: kernel.name().to_owned(),
+            rounds_per_second: rounds as f64 / start.elapsed().as_secs_f64(),
+            signature: hex_digest(&serde_json::to_vec(&progress).unwrap_or_default())[..16].to_owned(),
+        });
+    }
+    let signature =
+        Some(kernels[0].signature.clone()).filter(|first| kernels.iter().all(|run| run.signature == *first));
+    Ok(Bench {
+        config: config.plan()?.resolved,
+        rounds,
+        threads: rayon::current_num_threads(),
+        signature,
+        kernels,
+    })
+}

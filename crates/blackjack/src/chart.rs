@@ -1,0 +1,96 @@
+//! A user's chart as it was understood, and what its mistakes cost.
+
+use rayon::prelude::*;
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+use serde_json::Value as Json;
+
+use super::Plan;
+use super::solve::{describe, only_rules};
+use cutcard_game::{Card, Chart, Row, Rules, Table};
+use cutcard_input::{Location, Result};
+use cutcard_solver::{best_chart, ev_against, table_value};
+
+/// A cost no larger than this is rounding.
+const NOISE: f64 = 1e-14;
+
+#[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]
+pub struct CheckedChart {
+    pub config: ChartConfig,
+    /// The names of the chart's files.
+    pub name: String,
+    /// The rules, in words.
+    pub rules: String,
+    /// What was filled in or assumed.
+    pub notes: Vec<String>,
+    /// For the first round off a full shoe.
+    pub ev: f64,
+    /// That of the best chart.
+    pub best_ev: f64,
+    /// Dearest first.
+    pub mistakes: Vec<Mistake>,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]
+pub struct ChartConfig {
+    pub rules: Json,
+    /// In a chart's own form.
+    pub chart: String,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]
+pub struct Mistake {
+    /// A row, such as `hard 16`.
+    pub hand: String,
+    pub up: String,
+    pub play: String,
+    pub best: String,
+    /// The EV that it loses, as a share of the initial bet, over all rounds.
+    pub cost: f64,
+}
+
+pub fn run(plan: &Plan, files: &[Location]) -> Result<CheckedChart> {
+    let (rules, read) = (only_rules(plan, "chart")?, cutcard_charts::read_all(files)?);
+    let (own, best) = (read.chart, best_chart(&rules));
+    let ev = |chart| table_value(&rules, &Table::from_chart(chart, &rules)).ev;
+    // The folder is left out, so that a result says nothing of the machine it came from.
+    let name = |file: &Location| {
+        file.path().file_name().map_or_else(|| file.to_string(), |name| name.to_string_lossy().into())
+    };
+    Ok(CheckedChart {
+        config: ChartConfig {
+            rules: serde_json::to_value(rules).unwrap_or_default(),
+            chart: own.to_string(),
+        },
+        name: files.iter().map(name).collect::<Vec<_>>().join(", "),
+        rules: describe(&rules),
+        notes: read.notes,
+        ev: ev(&own),
+        best_ev: ev(&best),
+        mistakes: mistakes(&rules, &own, &best),
+    })
+}
+
+/// Each cell is priced alone, in the best chart, so that other mistakes do not hide it. One that the best
+/// chart never reaches is priced in the user's.
+fn mistakes(rules: &Rules, own: &Chart, best: &Chart) -> Vec<Mistake> {
+    let cells = Row::all().flat_map(|row| Card::COLUMNS.map(|up| (row, up)));
+    let differing: Vec<(Row, Card)> =
+        cells.filter(|&(row, up)| own.play(row, up) != best.play(row, up)).collect();
+    let price = |(row, up): (Row, Card)| {
+        let cost_in = |chart: &Chart| {
+            let [right, wrong] = [best, own].map(|source| {
+                let mut chart = chart.clone();
+                chart.set(row, up, source.play(row, up));
+                Table::from_chart(&chart, rules)
+            });
+            if right == wrong { 0.0 } else { ev_against(rules, &right, up) - ev_against(rules, &wrong, up) }
+        };
+        let cost = [best, own].into_iter().map(cost_in).find(|&cost| cost > NOISE)?;
+        let code = |chart: &Chart| chart.play(row, up).code().to_owned();
+        Some(Mistake { hand: row.to_string(), up: up.to_string(), play: code(own), best: code(best), cost })
+    };
+    let mut mistakes: Vec<Mistake> = differing.into_par_iter().filter_map(price).collect();
+    mistakes.sort_by(|a, b| b.cost.total_cmp(&a.cost));
+    mistakes
+}

@@ -1,0 +1,39 @@
+//! What a cell plays, whatever its strategy: the rules, the shoes and how many of them.
+
+use serde::Serialize;
+
+use cutcard_game::Rules;
+use cutcard_input::{Node, Result};
+use cutcard_sim::Bankroll;
+
+pub const MAX_ROUNDS: u64 = 1_000_000_000_000_000;
+
+/// It serializes as its keys of a config.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+pub struct Game {
+    pub seed: u64,
+    pub rounds: u64,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub precision: Option<f64>,
+    pub rules: Rules,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub bankroll: Option<Bankroll>,
+}
+
+impl Game {
+    pub(crate) fn read(root: &Node) -> Result<Self> {
+        let fields = root.fields(&super::Config::KEYS)?;
+        Ok(Self {
+            seed: fields.read("seed", seed)?.unwrap_or(1),
+            rounds: fields.read("rounds", |rounds| rounds.integer(1..=MAX_ROUNDS))?.unwrap_or(10_000_000),
+            precision: fields.read("precision", |precision| precision.positive(1000.0))?,
+            rules: fields.read("rules", Rules::read)?.unwrap_or_default(),
+            bankroll: fields.read("bankroll", Bankroll::read)?,
+        })
+    }
+}
+
+/// A config gives the same result each time, so only the command line draws a seed.
+fn seed(node: &Node) -> Result<u64> {
+    node.integer(0..=i64::MAX as u64).map_err(|error| error.remedy("for a fresh seed, add `--seed random`"))
+}

@@ -1,0 +1,36 @@
+//! Keys that are right but for the table that they stand in, which is an easy slip in TOML.
+
+use super::Config;
+use cutcard_game::Rules;
+use cutcard_input::{Node, Result};
+use cutcard_sim::Bankroll;
+use cutcard_strategy::POLICY_KEYS;
+
+/// Says where such a key belongs.
+pub(crate) fn refuse_misplaced(root: &Node) -> Result<()> {
+    let refuse = |node: &Node, key: &str, remedy: String| {
+        Err(node.key_error(format!("unknown key `{key}` here: it is out of place")).remedy(remedy))
+    };
+    for (key, node) in root.table()?.iter().filter(|(key, _)| !Config::KEYS.contains(&key.as_str())) {
+        let is_of = |keys: &[&str]| keys.contains(&key.as_str());
+        if is_of(&POLICY_KEYS) || is_of(&["policy", "count", "bet"]) {
+            let remedy =
+                "it is a strategy's: put it under [[strategies]], or play a strategy file with --strategy";
+            return refuse(node, key, remedy.to_owned());
+        }
+        if let Some(table) =
+            is_of(&Rules::KEYS).then_some("rules").or(is_of(&Bankroll::KEYS).then_some("bankroll"))
+        {
+            return refuse(node, key, format!("put it under [{table}], or write `{table}.{key}`"));
+        }
+    }
+    for table in ["rules", "bankroll"] {
+        for key in ["name", "seed", "rounds", "precision", "strategies"] {
+            let node = root.get(table).and_then(|own| own.get(key));
+            if let Some(node) = node.filter(|_| (table, key) != ("bankroll", "rounds")) {
+                return refuse(node, key, format!("it is not of [{table}]: move it above the first table"));
+            }
+        }
+    }
+    Ok(())
+}

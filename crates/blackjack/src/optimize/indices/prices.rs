@@ -1,0 +1,66 @@
+//! What each action is worth at each count.
+//!
+//! An action's exact value is all but linear in the shares of the unseen cards. So a few of a cell's
+//! decisions are solved exactly, and a fit to those prices the millions that the census only summed.
+
+use super::census::{Bucket, Cell, Census, Moment, Traits, traits};
+use super::jackknife::{BATCHES, Jackknife};
+use crate::optimize::regression::fit;
+use cutcard_game::{Action, Row, Turn};
+use cutcard_solver::{can_finish, values_followed_by};
+use cutcard_strategy::Player;
+
+/// Fewer solved decisions than this cannot carry a fit.
+pub(super) const FEWEST_SOLVED: usize = 32;
+
+/// A bucket, with what it adds to a round watched under each of [`Action::ALL`].
+pub(super) struct Priced<'a> {
+    pub row: Row,
+    pub bucket: &'a Bucket,
+    worths: [Jackknife; 5],
+}
+
+impl Priced<'_> {
+    pub fn worth(&self, action: Action) -> Jackknife {
+        self.worths[action as usize]
+    }
+
+    pub fn turn(&self) -> Turn<'_> {
+        self.bucket.moments[0].turn()
+    }
+}
+
+/// Prices a cell by solving up to `solved` of its decisions, with later play as `player`'s.
+/// A cell that has come up too seldom gives nothing.
+pub(super) fn price<'a>(census: &Census, cell: &'a Cell, player: &Player, solved: usize) -> Vec<Priced<'a>> {
+    let (rules, splits) = (&player.rules, matches!(cell.row, Row::Pair(_)));
+    let lasts =
+        |moment: &&Moment| can_finish(rules, &moment.unseen, moment.hand, moment.up, 1 + u8::from(splits));
+    let moments: Vec<&Moment> = spread_over_counts(cell).filter(lasts).take(solved).collect();
+    if moments.len() < FEWEST_SOLVED {
+        return Vec::new();
+    }
+    let policy = |turn: &Turn<'_>| player.decide(turn);
+    let solve = |&Moment { hand, up, ref unseen, .. }: &Moment| {
+        let values = values_followed_by(&policy, rules, unseen, (hand, up), splits);
+        (1.0, traits(player, unseen, player.count(unseen)), values)
+    };
+    let rows: Vec<_> = moments.into_iter().map(solve).collect();
+    let without = |batch| fit((0..rows.len()).filter(|at| at % BATCHES != batch).map(|at| rows[at]));
+    let fits: Vec<[Traits; 5]> = (0..=BATCHES).map(without).collect();
+    let worths =
+        |bucket| Action::ALL.map(|action| census.worth(bucket, |batch| fits[batch][action as usize]));
+    cell.buckets.iter().map(|bucket| Priced { row: cell.row, bucket, worths: worths(bucket) }).collect()
+}
+
+/// The cell's moments, so ordered that any number of the first go by the cube root of each count's
+/// stakes. That keeps to the counts that matter, yet reaches the rare ones where many indices lie.
+fn spread_over_counts(cell: &Cell) -> impl Iterator<Item = &Moment> {
+    let mut moments = Vec::new();
+    for bucket in &cell.buckets {
+        let places = (0..).map(|place| (f64::from(place) + 0.5) / bucket.staked().cbrt());
+        moments.extend(places.zip(&bucket.moments));
+    }
+    moments.sort_by(|a, b| a.0.total_cmp(&b.0));
+    moments.into_iter().map(|(_, moment)| moment)
+}

@@ -1,0 +1,127 @@
+//! What a ramp must keep to, in the user's money.
+
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+use crate::simulation::Formulas;
+use cutcard_input::{Node, Result};
+use cutcard_sim::Bankroll;
+use cutcard_strategy::UNIT;
+
+const SPREAD: f64 = 12.0;
+const MAX_SPREAD: f64 = 10_000.0;
+const MAX_MONEY: f64 = 1e15;
+
+/// The terms as the user gave them. What is left out comes from the config's `[bankroll]`.
+#[derive(Default)]
+pub struct Options {
+    pub spread: Option<Node>,
+    pub unit: Option<Node>,
+    pub chip: Option<Node>,
+    pub bankroll: Option<Node>,
+    pub risk: Option<Node>,
+    pub sit_out: bool,
+}
+
+#[derive(Clone, Copy, Debug, Serialize, Deserialize, JsonSchema)]
+pub struct Terms {
+    /// The largest bet allowed, in units.
+    pub spread: f64,
+    /// The smallest bet, in money.
+    pub unit: f64,
+    /// Every larger bet is a multiple of this, in money.
+    pub chip: f64,
+    /// In money. Without one, the ramp is that of the best SCORE.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub bankroll: Option<f64>,
+    /// The lifetime risk of ruin that is accepted.
+    pub risk: f64,
+    pub sit_out: bool,
+    pub rounds_per_hour: f64,
+}
+
+/// What the diffusion formulas make of a ramp. Null where an edge, or a bankroll, is needed.
+#[derive(Clone, Copy, Debug, Serialize, Deserialize, JsonSchema)]
+pub struct Prospects {
+    /// In money.
+    pub win_per_hour: f64,
+    /// In money.
+    pub sd_per_hour: f64,
+    pub lifetime_ruin: Option<f64>,
+    /// In money.
+    pub bankroll_for_risk: Option<f64>,
+    pub score: Option<f64>,
+    pub n0: Option<f64>,
+}
+
+impl Terms {
+    pub(super) fn read(options: &Options, table: Option<Bankroll>) -> Result<Self> {
+        let usual = table.map_or_else(|| Bankroll::read(&Node::empty()), Ok)?;
+        let money = |node: &Option<Node>| node.as_ref().map(|node| node.number(0.01..=MAX_MONEY)).transpose();
+        let spread = options.spread.as_ref().map_or(Ok(SPREAD), |node| node.number(1.0..=MAX_SPREAD))?;
+        let unit = money(&options.unit)?.unwrap_or(usual.unit);
+        let terms = Self {
+            spread: spread.min(usual.max_bet.unwrap_or(spread)),
+            unit,
+            chip: money(&options.chip)?.unwrap_or(unit),
+            bankroll: money(&options.bankroll)?.or(table.map(|table| table.start * unit)),
+            risk: options.risk.as_ref().map_or(Ok(usual.risk), risk)?,
+            sit_out: options.sit_out,
+            rounds_per_hour: usual.rounds_per_hour,
+        };
+        if let Some(node) = options.bankroll.as_ref().filter(|_| terms.bankroll < Some(unit)) {
+            return Err(node
+                .must_be(format!("at least the smallest bet, {unit}"))
+                .remedy("give it in money, not in units"));
+        }
+        if let Some(node) = options.chip.as_ref().filter(|_| terms.spread > 1.0 && terms.top() == unit) {
+            return Err(node
+                .error(format!(
+                    "no multiple of this chip is above {unit} and at most {}",
+                    unit * terms.spread
+                ))
+                .remedy("give a smaller chip, or the smallest bet in the same money with --unit"));
+        }
+        Ok(terms)
+    }
+
+    /// The largest bet that the chips can make.
+    fn top(&self) -> f64 {
+        ((self.spread * self.unit / self.chip + 1e-9).floor() * self.chip).max(self.unit)
+    }
+
+    /// The allowed bet that is nearest to so many units, in money.
+    pub(super) fn nearest_bet(&self, units: f64) -> f64 {
+        let wanted = units * self.unit;
+        let in_chips = ((wanted / self.chip).round() * self.chip).clamp(self.unit, self.top());
+        match wanted {
+            _ if self.sit_out && units < 0.5 => 0.0,
+            _ if wanted - self.unit < (in_chips - wanted).abs() => self.unit,
+            _ => in_chips,
+        }
+    }
+
+    /// A bet as a ramp holds it.
+    pub(super) fn hundredths(&self, bet: f64) -> u32 {
+        (bet / self.unit * f64::from(UNIT)).round() as u32
+    }
+
+    /// `ev` and `sd` are in units per round watched.
+    pub fn prospects(&self, ev: f64, sd: f64) -> Prospects {
+        let start = self.bankroll.unwrap_or(self.unit) / self.unit;
+        let formulas =
+            Formulas::new(ev, sd.max(1e-9), (start, 1), [self.risk, self.unit, self.rounds_per_hour]);
+        Prospects {
+            win_per_hour: formulas.win_per_hour,
+            sd_per_hour: formulas.sd_per_hour,
+            lifetime_ruin: self.bankroll.map(|_| formulas.lifetime_ruin),
+            bankroll_for_risk: formulas.bankroll_for_risk.map(|units| units * self.unit),
+            score: formulas.score,
+            n0: formulas.n0,
+        }
+    }
+}
+
+fn risk(node: &Node) -> Result<f64> {
+    node.number(1e-9..=0.999).map_err(|error| error.remedy("write a chance of one in twenty as 0.05 or 5%"))
+}

@@ -1,0 +1,111 @@
+//! The report of `chart`.
+
+use serde_json::json;
+
+use crate::chart::{CheckedChart, Mistake};
+use cutcard_game::{Card, Play, Row};
+use cutcard_input::Source;
+use cutcard_report::number::{counted, exact_ev, percent, significant};
+use cutcard_report::repeat::repeat;
+use cutcard_report::{Block, ChartGrid, Document, Figure, Grid, Plot, Records, Report};
+
+/// How many of the dearest mistakes are plotted.
+const PLOTTED: usize = 15;
+
+impl Report for CheckedChart {
+    const KIND: &str = "chart";
+
+    fn document(&self) -> Document {
+        let mut document = Document::new(format!("The chart {}", self.name), self.answer());
+        document.paragraph(format!("Rules: {}.", self.rules));
+        document.heading("As understood");
+        if let Some(grid) = chart_grid(&self.config.chart) {
+            document
+                .push(ChartGrid { marked: self.mistakes.iter().filter_map(Mistake::cell).collect(), ..grid });
+        }
+        if !self.notes.is_empty() {
+            document.heading("Filled in or assumed");
+            self.notes.iter().for_each(|note| document.paragraph(note));
+        }
+        if !self.mistakes.is_empty() {
+            self.add_mistakes(&mut document);
+        }
+        document.appendix =
+            repeat(&json!({ "rules": self.config.rules }), "cutcard chart chart.csv --config config.toml");
+        document.appendix.extend([
+            Block::Paragraph("The file chart.csv holds:".into()),
+            Block::Code(self.config.chart.clone()),
+        ]);
+        document
+    }
+
+    fn records(&self) -> Records {
+        let mut records = Records::new(["hand", "up", "play", "best", "cost"]);
+        for Mistake { hand, up, play, best, cost } in &self.mistakes {
+            records.row([json!(hand), json!(up), json!(play), json!(best), json!(cost)]);
+        }
+        records
+    }
+}
+
+/// A chart that a result holds in its own form.
+pub(super) fn chart_grid(text: &str) -> Option<ChartGrid> {
+    cutcard_charts::parse(Source::typed("chart", text)).ok().map(|read| ChartGrid::new(&read.chart))
+}
+
+impl CheckedChart {
+    fn answer(&self) -> String {
+        let value =
+            format!("Off the top of the shoe it is worth exactly {} of the initial bet", exact_ev(self.ev));
+        match self.mistakes.first() {
+            None => format!("It has no mistakes under these rules. {value}."),
+            Some(Mistake { hand, up, .. }) => format!(
+                "It has {} under these rules, {} {hand} against {up}. {value}, which is {} short of the best chart's {}.",
+                counted(self.mistakes.len() as u64, "mistake"),
+                if self.mistakes.len() == 1 { "on" } else { "the dearest on" },
+                cost(self.best_ev - self.ev),
+                exact_ev(self.best_ev),
+            ),
+        }
+    }
+
+    fn add_mistakes(&self, document: &mut Document) {
+        document.heading("Mistakes, dearest first (starred above)");
+        let mut grid = Grid::new(4, ["hand", "up", "the chart says", "best", "cost"]);
+        for mistake in &self.mistakes {
+            let (play, best) = (meaning(&mistake.play), meaning(&mistake.best));
+            grid.row([&*mistake.hand, &mistake.up, play, best, &cost(mistake.cost)]);
+        }
+        document.push(grid);
+        let dearest = || self.mistakes.iter().take(PLOTTED);
+        document.push(Plot {
+            title: "The dearest mistakes".into(),
+            x_label: "hand and up card".into(),
+            y_label: "cost (% of the initial bet)".into(),
+            figure: Figure::Bars {
+                categories: dearest().map(|mistake| format!("{} v {}", mistake.hand, mistake.up)).collect(),
+                series: vec![("cost".into(), dearest().map(|mistake| 100.0 * mistake.cost).collect())],
+                log_y: false,
+            },
+        });
+        document.note(
+            "A cost is the exact EV that one cell loses, averaged over all rounds, when the rest of the chart \
+             is right. Mistakes against one up card affect each other, so costs need not add up to the whole.",
+        );
+    }
+}
+
+impl Mistake {
+    fn cell(&self) -> Option<(Row, Card)> {
+        Row::all().find(|row| row.to_string() == self.hand).zip(Card::parse(&self.up))
+    }
+}
+
+fn meaning(code: &str) -> &str {
+    Play::ALL.into_iter().find(|play| play.code() == code).map_or(code, |play| play.meaning())
+}
+
+/// A cost too small for the usual decimals keeps two digits.
+fn cost(cost: f64) -> String {
+    if cost.abs() < 1e-8 { significant(100.0 * cost, 2) + "%" } else { percent(cost, 6) }
+}

@@ -1,0 +1,102 @@
+//! The paired differences between results.
+
+use crate::simulation::{CellResult, Comparison, Results};
+use cutcard_report::number::{grouped, p_value, sampled_ev, significant};
+use cutcard_report::{Block, Document, Figure, Grid, Plot};
+
+/// With more pairs than five results make, only the best's are shown, unless a head to head was asked for.
+const MOST_PAIRS: usize = 10;
+/// Every pair of ten results.
+const MOST_PAIRS_ASKED: usize = 45;
+const MOST_RIVALS: usize = 12;
+
+/// A comparison with its better result first.
+struct Pair<'a> {
+    ahead: &'a CellResult,
+    behind: &'a CellResult,
+    test: &'a Comparison,
+}
+
+pub(super) fn add(document: &mut Document, results: &Results) {
+    let all: Vec<Pair<'_>> = results.comparisons.iter().filter_map(|test| Pair::new(results, test)).collect();
+    if all.is_empty() || (all.iter().all(|pair| pair.test.identical) && !results.comparisons_first) {
+        return;
+    }
+    document.heading("Head to head");
+    let (name, mut pairs) = (results.namer(), all.iter().collect::<Vec<_>>());
+    pairs.sort_by(|a, b| b.ahead.ev.total_cmp(&a.ahead.ev).then(b.behind.ev.total_cmp(&a.behind.ev)));
+    let shows_all = pairs.len() <= if results.comparisons_first { MOST_PAIRS_ASKED } else { MOST_PAIRS };
+    if !shows_all {
+        if pairs.len() <= MOST_PAIRS_ASKED && results.results.len() <= MOST_PAIRS {
+            document.appendix.extend([Block::Heading("Every pair".into()), grid(&pairs, name, true).into()]);
+        }
+        pairs.retain(|pair| !pair.test.identical && pair.test.other_than(results.best).is_some());
+        // Cells that play alike have the same figures, and one row speaks for them.
+        pairs.dedup_by_key(|pair| pair.behind.ev);
+        pairs.truncate(MOST_RIVALS);
+        let best = results.results.get(results.best).map(CellResult::label).unwrap_or_default();
+        document.paragraph(format!(
+            "The lead of {best} over its nearest rivals. The JSON has all {} comparisons.",
+            grouped(all.len())
+        ));
+    }
+    document.push(grid(&pairs, name, shows_all));
+    document.push(plot(&pairs, name, shows_all));
+    let settles = match pairs.iter().any(|pair| pair.test.rounds_to_settle.is_some()) {
+        true => " The rounds to settle one would show it four times in five, if it is as large as it looks.",
+        false => "",
+    };
+    document.note(format!(
+        "A lead is the difference in EV, paired shoe for shoe. It is called real when its p, adjusted for the number \
+         of pairs (Holm), is below 0.05.{settles}"
+    ));
+}
+
+/// The size of a difference, with its interval.
+pub(super) fn lead(test: &Comparison) -> String {
+    if test.identical { "none".to_owned() } else { sampled_ev(test.difference.abs(), test.margin) }
+}
+
+impl<'a> Pair<'a> {
+    fn new(results: &'a Results, test: &'a Comparison) -> Option<Self> {
+        let played = |index: usize| results.results.get(index).filter(|result| result.rounds > 0);
+        let (a, b) = (played(test.a)?, played(test.b)?);
+        let (ahead, behind) = if test.difference < 0.0 { (b, a) } else { (a, b) };
+        Some(Self { ahead, behind, test })
+    }
+
+    fn verdict(&self) -> &'static str {
+        match (self.test.identical, self.test.is_real()) {
+            (true, _) => "the same play",
+            (_, true) => "real",
+            _ => "could be chance",
+        }
+    }
+}
+
+fn grid(pairs: &[&Pair<'_>], name: fn(&CellResult) -> String, names_both: bool) -> Grid {
+    let settles = pairs.iter().any(|pair| pair.test.rounds_to_settle.is_some());
+    let names: &[&str] = if names_both { &["ahead", "behind"] } else { &["rival"] };
+    let figures = ["lead", "verdict", "p", "adj. p"].into_iter().chain(settles.then_some("rounds to settle"));
+    let mut grid = Grid::new(names.len(), names.iter().copied().chain(figures));
+    for pair @ Pair { ahead, behind, test } in pairs {
+        let names = names_both.then(|| name(ahead)).into_iter().chain([name(behind)]);
+        let figures = [lead(test), pair.verdict().to_owned(), p_value(test.p), p_value(test.p_adjusted)];
+        let rounds = test.rounds_to_settle.map_or("-".to_owned(), |rounds| significant(rounds, 2));
+        grid.row(names.chain(figures).chain(settles.then_some(rounds)));
+    }
+    grid
+}
+
+fn plot(pairs: &[&Pair<'_>], name: fn(&CellResult) -> String, names_both: bool) -> Plot {
+    let rows = pairs.iter().map(|Pair { ahead, behind, test }| {
+        let leader = if names_both { name(ahead) + " " } else { String::new() };
+        (format!("{leader}over {}", name(behind)), 100.0 * test.difference.abs(), 100.0 * test.margin)
+    });
+    Plot {
+        title: "Paired differences, with 95% intervals".into(),
+        x_label: "lead in EV (% of a unit per round)".into(),
+        y_label: String::new(),
+        figure: Figure::Intervals { rows: rows.collect(), reference: Some(0.0) },
+    }
+}

@@ -1,0 +1,65 @@
+//! A simulation's results as one flat table, for CSV.
+
+use serde_json::{Value as Json, json};
+
+use crate::simulation::Results;
+use cutcard_report::Records;
+use cutcard_report::sweep::axes;
+
+const FIELDS: [&str; 16] = [
+    "rounds",
+    "rounds_played",
+    "wins",
+    "draws",
+    "losses",
+    "net",
+    "ev",
+    "ev_se",
+    "ev_margin",
+    "sd",
+    "edge",
+    "average_bet",
+    "exact_ev",
+    "z",
+    "off_the_top_ev",
+    "ran_dry",
+];
+/// Paths within `bankroll`.
+const TRIP_FIELDS: [&str; 12] = [
+    "trips",
+    "ruin",
+    "ruin_se",
+    "goal",
+    "final/mean",
+    "final/p5",
+    "final/p50",
+    "final/p95",
+    "max_drawdown/mean",
+    "max_drawdown/p5",
+    "max_drawdown/p50",
+    "max_drawdown/p95",
+];
+
+pub(super) fn of(results: &Results) -> Records {
+    let axes = axes(results.results.iter().map(|row| &row.parameters));
+    let trips = TRIP_FIELDS.iter().filter(|_| results.results.iter().any(|row| row.bankroll.is_some()));
+    let fields = FIELDS.iter().map(|field| (field.to_string(), format!("/{field}")));
+    let fields: Vec<_> =
+        fields.chain(trips.map(|field| (field.replace('/', "_"), format!("/bankroll/{field}")))).collect();
+    // An axis such as `rounds` would otherwise share its heading with a result.
+    let axis_heading =
+        |axis: &&str| if FIELDS.contains(axis) { format!("sweep.{axis}") } else { axis.to_string() };
+    let headings = ["strategy".to_owned()].into_iter().chain(axes.iter().map(axis_heading));
+    let mut records = Records::new(headings.chain(fields.iter().map(|field| field.0.clone())));
+    for row in &results.results {
+        let (json, value) = (json!(row), |found: Option<&Json>| found.cloned().unwrap_or_default());
+        let settings = axes.iter().map(|&axis| value(row.parameters.get(axis)));
+        records.row(
+            [json!(row.strategy)]
+                .into_iter()
+                .chain(settings)
+                .chain(fields.iter().map(|field| value(json.pointer(&field.1)))),
+        );
+    }
+    records
+}

@@ -1,0 +1,128 @@
+//! Finding the different games, players and trips among a plan's cells.
+
+use std::collections::{HashMap, HashSet};
+
+use indexmap::{IndexMap, IndexSet};
+use rayon::prelude::*;
+
+use super::bankroll::kelly_edges;
+use super::{Group, Outing, Place, Shard, Simulation};
+use crate::{Cell, Plan};
+use cutcard_game::Table;
+use cutcard_input::{Error, Result};
+use cutcard_sim::{Contest, Edges, Entrant, Kernel};
+use cutcard_strategy::{Counter, Deviation, Knowledge, Player, PolicyKind, Progression, Ramp};
+
+/// Cells are seated this many at a time, so that only different players pile up.
+const SEATED_AT_ONCE: usize = 2048;
+
+/// All that decides how a player does on a shoe.
+#[derive(PartialEq, Eq, Hash)]
+struct Likeness {
+    play: PlayLikeness,
+    counting: (Option<Counter>, Option<i8>, Vec<Deviation>),
+    betting: (Ramp, u8),
+}
+
+#[derive(PartialEq, Eq, Hash)]
+enum PlayLikeness {
+    Table(Box<Table>),
+    ExpectedValue(Knowledge),
+    Listed(usize),
+}
+
+impl Likeness {
+    fn of(cell: &Cell, player: &Player) -> Self {
+        let play = match (&player.table, &cell.strategy.policy) {
+            (Some(table), _) => PlayLikeness::Table(Box::new(table.clone())),
+            (None, PolicyKind::ExpectedValue { knowledge }) => PlayLikeness::ExpectedValue(*knowledge),
+            (None, _) => PlayLikeness::Listed(cell.listed),
+        };
+        Self {
+            play,
+            counting: (player.counter.clone(), player.insurance, player.deviations.clone()),
+            betting: (player.bet.ramp.clone(), player.bet.spots),
+        }
+    }
+}
+
+impl Simulation {
+    pub fn new(mut plan: Plan, kernel: Kernel, shard: Option<Shard>) -> Result<Self> {
+        let kernel = kernel.resolve()?;
+        if shard.is_some() && plan.cells.iter().any(|cell| cell.game.precision.is_some()) {
+            return Err(Error::input(
+                "`precision` cannot be used with shards: no shard knows when all may stop",
+            )
+            .remedy("remove `precision`, and set `rounds`"));
+        }
+        let (mut games, mut outings, mut places) = (IndexMap::new(), IndexMap::new(), Vec::new());
+        let (mut warnings, mut examined) = (IndexSet::new(), HashSet::new());
+        for cells in plan.cells.chunks(SEATED_AT_ONCE) {
+            let seat = |cell: &Cell| Player::new(&cell.strategy, &cell.game.rules);
+            for (cell, player) in cells.iter().zip(cells.par_iter().map(seat).collect::<Vec<_>>()) {
+                let (game, player) = (cell.game, player?);
+                let entry =
+                    games.entry((game.seed, game.rounds, game.precision.map(f64::to_bits), game.rules));
+                let group = entry.index();
+                let entry = entry.or_insert((game, IndexMap::new())).1.entry(Likeness::of(cell, &player));
+                let entrant = entry.index();
+                entry.or_insert_with(|| {
+                    if !player.deviations.is_empty()
+                        && examined.insert((game.rules.off_the_top(), Likeness::of(cell, &player)))
+                    {
+                        warnings.extend(idle_deviations(cell, &player));
+                    }
+                    player
+                });
+                let progression = cell.strategy.bet.progression;
+                warnings.extend((progression.is_some() && game.bankroll.is_none()).then(|| {
+                    format!(
+                        "`{}` has a progression, which only trips follow; add a [bankroll] table",
+                        cell.strategy.name
+                    )
+                }));
+                let outing = game.bankroll.map(|bankroll| {
+                    let outing = Outing { group, entrant, progression, bankroll, edges: Edges::default() };
+                    outings
+                        .insert_full(
+                            (group, entrant, progression, bankroll.trip_key()),
+                            (outing, places.len()),
+                        )
+                        .0
+                });
+                places.push(Place { group, entrant, outing });
+            }
+        }
+        plan.warnings.extend(warnings);
+        let groups = games.into_values().collect::<Vec<_>>().into_par_iter().map(|(game, players)| {
+            let entrants =
+                players.into_values().collect::<Vec<_>>().into_par_iter().map(Entrant::new).collect();
+            Group { game, contest: Contest { seed: game.seed, rules: game.rules, entrants, kernel } }
+        });
+        let mut measured = HashMap::new();
+        let outings = outings.into_values().map(|(outing, cell)| match outing.progression {
+            Some(Progression::Kelly { .. }) => {
+                let edges = measured.entry((outing.group, outing.entrant));
+                Ok(Outing {
+                    edges: edges.or_insert_with(|| kelly_edges(&plan.cells[cell], kernel)).clone()?,
+                    ..outing
+                })
+            }
+            _ => Ok(outing),
+        });
+        Ok(Self { groups: groups.collect(), outings: outings.collect::<Result<_>>()?, places, plan, shard })
+    }
+}
+
+fn idle_deviations(cell: &Cell, player: &Player) -> Option<String> {
+    let idle: Vec<String> = player.idle_deviations().iter().map(|play| format!("\"{play}\"")).collect();
+    (!idle.is_empty()).then(|| {
+        format!(
+            "in `{}`, {} {} nothing: the strategy already plays so, or the rules forbid it \
+             (an index below which one hits is written `hit < N`)",
+            cell.strategy.name,
+            idle.join(", "),
+            if idle.len() == 1 { "changes" } else { "change" }
+        )
+    })
+}

@@ -1,0 +1,100 @@
+//! A plan, simulated: cells that play alike are played once, and those of one game share their shoes.
+
+mod bankroll;
+mod checkpoint;
+mod compare;
+mod correlation;
+mod layout;
+mod merge;
+mod progress;
+mod result;
+mod schedule;
+mod summary;
+#[cfg(test)]
+mod tests;
+
+use std::sync::atomic::AtomicBool;
+
+pub use bankroll::{BankrollResult, Formulas, Quantiles};
+pub use checkpoint::{Checkpoint, hex_digest};
+pub use merge::merge;
+pub use progress::Progress;
+pub use result::{CellResult, Comparison, Results};
+pub use result::{CountRow, Detail, Timing};
+pub use schedule::Shard;
+
+use super::{Game, Plan};
+use cutcard_input::Result;
+use cutcard_sim::{Bankroll, Contest, Edges, Kernel};
+use cutcard_strategy::Progression;
+
+pub struct Simulation {
+    pub plan: Plan,
+    pub shard: Option<Shard>,
+    groups: Vec<Group>,
+    outings: Vec<Outing>,
+    /// Where each cell of the plan is played.
+    places: Vec<Place>,
+}
+
+/// The different players of one game.
+struct Group {
+    game: Game,
+    contest: Contest,
+}
+
+/// The trips of one player with one bankroll.
+#[derive(Clone, Copy)]
+struct Outing {
+    group: usize,
+    entrant: usize,
+    progression: Option<Progression>,
+    bankroll: Bankroll,
+    edges: Edges,
+}
+
+#[derive(Clone, Copy)]
+struct Place {
+    group: usize,
+    entrant: usize,
+    outing: Option<usize>,
+}
+
+impl Simulation {
+    /// Plays a whole plan, with nothing saved on the way.
+    pub fn run(plan: Plan, kernel: Kernel) -> Result<Results> {
+        let simulation = Self::new(plan, kernel, None)?;
+        Ok(simulation.results(&simulation.play()?))
+    }
+
+    /// Plays from start to end.
+    pub fn play(&self) -> Result<Progress> {
+        let mut progress = self.start();
+        while !self.is_done(&progress) {
+            self.advance(&mut progress, &AtomicBool::new(false))?;
+        }
+        Ok(progress)
+    }
+
+    /// The kernel that plays, which is the reference engine if no cell can use another.
+    pub fn kernel(&self) -> Kernel {
+        let mut entrants = self.groups.iter().flat_map(|group| &group.contest.entrants);
+        match entrants.all(|entrant| entrant.needs_reference().is_some()) {
+            true => Kernel::Reference,
+            false => self.groups[0].contest.kernel,
+        }
+    }
+
+    /// A sentence for each strategy that no vector kernel can play.
+    pub fn engine_notes(&self) -> Vec<String> {
+        let notes = self.plan.cells.iter().zip(&self.places).filter_map(|(cell, &place)| {
+            let reason = self.entrant(place).needs_reference()?;
+            Some(format!("`{}` runs on the reference engine: {reason}.", cell.strategy.name))
+        });
+        notes.collect::<indexmap::IndexSet<_>>().into_iter().collect()
+    }
+
+    fn entrant(&self, place: Place) -> &cutcard_sim::Entrant {
+        &self.groups[place.group].contest.entrants[place.entrant]
+    }
+}

@@ -1,0 +1,131 @@
+//! The exact value and the chart of each strategy, for the first round off a full shoe.
+
+mod play;
+mod studies;
+mod threshold;
+
+use indexmap::IndexSet;
+use rayon::prelude::*;
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+use serde_json::Value as Json;
+
+use self::play::Solver;
+pub use self::studies::{Effects, RuleValues};
+pub use self::threshold::BestThreshold;
+use super::Plan;
+use cutcard_game::Rules;
+use cutcard_input::{Error, Result};
+
+/// The value of each sweep axis that applies.
+pub use cutcard_report::sweep::Parameters;
+
+/// What to work out besides the strategies' values.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Extras {
+    pub effects: bool,
+    pub rule_values: bool,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]
+pub struct Solved {
+    pub config: Json,
+    /// The first result's rules, in words.
+    pub rules: String,
+    pub results: Vec<Solution>,
+    /// Each different chart, in a chart's own form.
+    pub charts: Vec<String>,
+    /// One for each threshold strategy under each set of rules.
+    pub best_thresholds: Vec<BestThreshold>,
+    pub effects: Vec<Effects>,
+    pub rule_values: Vec<RuleValues>,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]
+pub struct Solution {
+    pub strategy: String,
+    pub parameters: Parameters,
+    /// For a bet of 1 on one spot.
+    pub ev: f64,
+    pub win: Option<f64>,
+    pub draw: Option<f64>,
+    pub loss: Option<f64>,
+    pub sd: Option<f64>,
+    /// False where `ev` is that of a simpler play, which `note` names.
+    pub exact: bool,
+    /// What the figures leave out.
+    pub note: Option<String>,
+    /// An index into `charts`.
+    pub chart: usize,
+    /// For a policy that looks past the total, the opening hands that it plays otherwise than its chart.
+    pub exceptions: Option<Vec<String>>,
+}
+
+pub fn run(plan: &Plan, extras: Extras) -> Result<Solved> {
+    let solver = Solver::new();
+    let plays: Vec<_> = plan.cells.par_iter().map(|cell| solver.solve(cell)).collect();
+    let (mut charts, mut results) = (IndexSet::new(), Vec::new());
+    for play in plays {
+        let (solution, chart) = play?;
+        results.push(Solution { chart: charts.insert_full(chart).0, ..solution });
+    }
+    let mut config = plan.resolved.clone();
+    if let Some(keys) = config.as_object_mut() {
+        keys.retain(|key, _| !["seed", "rounds", "precision"].contains(&key.as_str()));
+    }
+    Ok(Solved {
+        config,
+        rules: describe(&plan.cells[0].game.rules),
+        results,
+        charts: charts.iter().map(ToString::to_string).collect(),
+        best_thresholds: threshold::search_all(plan)?,
+        effects: if extras.effects { studies::effects(plan) } else { Vec::new() },
+        rule_values: if extras.rule_values { studies::rule_values(plan) } else { Vec::new() },
+    })
+}
+
+impl Solved {
+    /// The one chart that plays just as every result does.
+    pub fn only_chart(&self) -> Result<&str> {
+        if let Some(closer) = self.results.iter().find(|result| result.exceptions.is_some()) {
+            return Err(Error::input(format!(
+                "`{}` looks past the total, so no chart can hold it",
+                closer.strategy
+            ))
+            .remedy("save the best chart with `--strategy basic`"));
+        }
+        match &self.charts[..] {
+            [chart] => Ok(chart),
+            charts => Err(Error::input(format!(
+                "there are {} different charts, and one file to save in",
+                charts.len()
+            ))
+            .remedy("choose one with --strategy and --set, or save them all with --out DIR")),
+        }
+    }
+
+    /// The name of a chart's file in a report's folder.
+    pub fn chart_file(index: usize) -> String {
+        format!("chart-{}.csv", index + 1)
+    }
+}
+
+/// The rules in words, without those of the shuffle, which an exact value does not depend on.
+pub(super) fn describe(rules: &Rules) -> String {
+    rules.off_the_top().to_string().replace(", shuffled every round", "")
+}
+
+/// The rules of a plan whose cells must all play one game. `command` is named in the refusal.
+pub(super) fn only_rules(plan: &Plan, command: &str) -> Result<Rules> {
+    let rules = plan.cells[0].game.rules;
+    if plan.cells.iter().all(|cell| cell.game.rules.off_the_top() == rules.off_the_top()) {
+        return Ok(rules);
+    }
+    let swept: Vec<&str> =
+        plan.axes.iter().map(String::as_str).filter(|key| key.starts_with("rules.")).collect();
+    Err(Error::input(format!(
+        "`{command}` takes one set of rules, but the config sweeps {}",
+        swept.join(" and ")
+    ))
+    .remedy("choose one value of each with --set KEY=VALUE"))
+}

@@ -1,0 +1,75 @@
+//! Effects of removal and the values of rules. Both belong to a game, whatever strategies are listed.
+
+use indexmap::IndexMap;
+use rayon::prelude::*;
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+use serde_json::Value as Json;
+
+use super::Parameters;
+use crate::Plan;
+use cutcard_game::{Card, Rules};
+use cutcard_solver::ByHand;
+
+#[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]
+pub struct Effects {
+    /// The sweep's axes over rules.
+    pub parameters: Parameters,
+    /// With each hand played at its best.
+    pub ev: f64,
+    /// For each card, from `A` to `T`, the change in `ev` when one is taken from the full shoe.
+    #[schemars(with = "std::collections::BTreeMap<String, f64>")]
+    pub removed: IndexMap<String, f64>,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]
+pub struct RuleValues {
+    /// The sweep's axes over rules.
+    pub parameters: Parameters,
+    /// With each hand played at its best.
+    pub ev: f64,
+    pub changes: Vec<RuleValue>,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]
+pub struct RuleValue {
+    /// A key of `[rules]`.
+    pub rule: String,
+    pub value: Json,
+    /// What setting it adds to `ev`.
+    pub change: f64,
+}
+
+pub(super) fn effects(plan: &Plan) -> Vec<Effects> {
+    each_game(plan, |rules, parameters, ev| {
+        let cards = Card::ALL.into_iter().map(|card| card.to_string());
+        Effects { parameters, ev, removed: cards.zip(cutcard_solver::effects_of_removal(rules)).collect() }
+    })
+}
+
+pub(super) fn rule_values(plan: &Plan) -> Vec<RuleValues> {
+    each_game(plan, |rules, parameters, ev| {
+        let own = serde_json::to_value(rules).unwrap_or_default();
+        let changes = cutcard_solver::rule_values(rules).into_iter().filter_map(|(other, change)| {
+            let other = serde_json::to_value(other).ok()?;
+            let rule = Rules::KEYS.into_iter().find(|&key| other[key] != own[key])?;
+            Some(RuleValue { rule: rule.to_owned(), value: other[rule].clone(), change })
+        });
+        RuleValues { parameters, ev, changes: changes.collect() }
+    })
+}
+
+/// Studies each different game of the plan, given its place in the sweep and its value.
+fn each_game<T: Send>(plan: &Plan, study: impl Fn(&Rules, Parameters, f64) -> T + Sync) -> Vec<T> {
+    let mut games = IndexMap::new();
+    for cell in &plan.cells {
+        games.entry(cell.game.rules.off_the_top()).or_insert(&cell.parameters);
+    }
+    let games: Vec<(Rules, &Parameters)> = games.into_iter().collect();
+    let one = |(rules, parameters): (Rules, &Parameters)| {
+        let mut parameters = parameters.clone();
+        parameters.retain(|key, _| key.starts_with("rules."));
+        study(&rules, parameters, ByHand::of(&rules).value().ev)
+    };
+    games.into_par_iter().map(one).collect()
+}

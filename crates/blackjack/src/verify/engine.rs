@@ -1,0 +1,45 @@
+//! The real deal and the real simulator, in the shapes that the checks take.
+
+use std::ops::Range;
+
+use super::deal_tally::Shoes;
+use super::play::{Game, Played};
+use crate::simulation::{CellResult, Simulation};
+use crate::{Config, Plan};
+use cutcard_game::Shoe;
+use cutcard_input::{Node, Result, Source};
+use cutcard_sim::{Block, Kernel, LANES};
+use cutcard_solver::{Value, table_value};
+use cutcard_strategy::Player;
+
+pub(super) fn deal(shoe: Shoe, depth: usize, seed: u64, number: u64) -> Shoes {
+    let mut block = Block::new(shoe);
+    block.shuffle(seed, number);
+    // Asking for the deepest card first deals whole passes, as a kernel does.
+    block.card(depth - 1, 0);
+    (0..LANES).map(|lane| (0..depth).map(|at| block.card(at, lane)).collect()).collect()
+}
+
+/// Goes the whole way from a config to its results, as `cutcard run` does.
+pub(super) fn play(kernel: Kernel, game: Game, seeds: Range<u64>, rounds: u64) -> Result<Vec<Played>> {
+    let plan = plan(game, &format!("rounds = {rounds}\nsweep.seed = {:?}", seeds.collect::<Vec<_>>()))?;
+    let played = |result: &CellResult| Played {
+        ev: result.ev,
+        se: result.ev_se.unwrap_or(f64::NAN),
+        margin: result.ev_margin.unwrap_or(f64::NAN),
+        results: [result.wins, result.draws, result.losses],
+    };
+    Ok(Simulation::run(plan, kernel)?.results.iter().map(played).collect())
+}
+
+/// The first round off a full shoe.
+pub(super) fn solve(game: Game) -> Result<Value> {
+    let cell = &plan(game, "")?.cells[0];
+    let table = Player::new(&cell.strategy, &cell.game.rules)?.table;
+    Ok(table_value(&cell.game.rules, &table.expect("these strategies read only totals")))
+}
+
+fn plan(game: Game, settings: &str) -> Result<Plan> {
+    let text = format!("{settings}\nstrategies = [{}]\nrules = {{ {} }}", game.strategy, game.rules);
+    Config::from_node(Node::from_toml(Source::typed(game.name, text))?, game.name).plan()
+}

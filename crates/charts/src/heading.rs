@@ -1,0 +1,58 @@
+//! Titles that say what kind of hands a table holds.
+
+use super::label::Kind;
+use super::sheet::words;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Heading {
+    pub kind: Option<Kind>,
+    pub surrender: bool,
+    /// It can be nothing but the heading of this table. Any other is believed only if the rows bear it out.
+    pub firm: bool,
+}
+
+/// Words that headings are made of, beside the kind itself.
+const PLAIN: &str = "total totals hand hands table chart strategy basic player players your s the for of \
+    dealer up card upcard vs v late early when to";
+/// Words after which a kind describes the rules, or what a table leaves out.
+const ASIDE: &str = "no non not without excluding except with after re hits hit stands on";
+
+impl Heading {
+    pub fn parse(text: &str) -> Option<Self> {
+        const MOST_WORDS: usize = 8;
+        let is_among = |list: &str, word: &str| list.split(' ').any(|own| own == word);
+        // A heading may go on to explain itself: `Hard totals (no ace)`, `Soft hands: an ace counts 11`.
+        let lead = words(text.split(['(', ':', '—']).next()?);
+        let leads = lead.first().is_some_and(|word| Kind::named(word).is_some());
+        let mut words = if leads { lead } else { words(text.split('(').next()?) };
+        // `Table 3` and `3.` only number the heading.
+        let numbering =
+            words.iter().take_while(|word| *word == "table" || matches!(word.parse(), Ok(1..=4_u8))).count();
+        words.drain(..numbering);
+        let mut heading = Self { firm: true, ..Self::default() };
+        for (index, word) in words.iter().enumerate() {
+            let aside = (index > 0 && is_among(ASIDE, &words[index - 1]))
+                || words.get(index + 1).is_some_and(|next| next == "17" || next == "allowed");
+            match Kind::named(word) {
+                Some(kind) if !aside && heading.kind.is_some_and(|other| other != kind) => return None,
+                Some(kind) if !aside => heading.kind = Some(kind),
+                None if !aside && word.starts_with("surrender") => heading.surrender = true,
+                _ => heading.firm &= is_among(PLAIN, word),
+            }
+        }
+        ((heading.kind.is_some() || heading.surrender) && words.len() <= MOST_WORDS).then_some(heading)
+    }
+
+    /// The heading of a table that has both this one and, below it, `later`.
+    pub fn and(self, later: Self) -> Self {
+        match (self.firm, later.firm) {
+            (true, true) => Self {
+                kind: later.kind.or(self.kind),
+                surrender: self.surrender || later.surrender,
+                firm: true,
+            },
+            (true, false) if self.kind.is_some() || later.kind.is_none() => self,
+            _ => later,
+        }
+    }
+}

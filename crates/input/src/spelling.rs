@@ -1,0 +1,42 @@
+//! Helping with words that were mistyped.
+
+/// The known word that `typed` most likely meant, if any is close.
+fn nearest<'a, S: AsRef<str>>(typed: &str, known: &'a [S]) -> Option<&'a str> {
+    // Comparing takes quadratic time, and nothing this long is a slip of the finger.
+    let typed: String = typed.chars().take(100).flat_map(char::to_lowercase).collect();
+    let likeness = |word: &str| strsim::jaro_winkler(&typed, &word.to_lowercase());
+    let scored = known.iter().map(|word| (likeness(word.as_ref()), word.as_ref()));
+    scored.filter(|(score, _)| *score > 0.8).max_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, word)| word)
+}
+
+/// A remedy for an unknown word: the near one, or else the choices.
+pub fn suggest<S: AsRef<str>>(typed: &str, known: &[S]) -> String {
+    const MOST_LISTED: usize = 24;
+    if let Some(word) = nearest(typed, known) {
+        return format!("did you mean `{word}`?");
+    }
+    let listed: Vec<String> =
+        known.iter().take(MOST_LISTED).map(|word| format!("`{}`", word.as_ref())).collect();
+    let more = if known.len() > MOST_LISTED { ", ..." } else { "" };
+    format!("the choices are {}{more}", listed.join(", "))
+}
+
+/// A dotted key as it is documented: `Rules.Max-Hands` is `rules.max_hands`. Cards and counts stay as they are.
+pub fn plain_key(key: &str) -> String {
+    let parts = key.split('.').map(|part| match part.len() > 1 && part.starts_with(char::is_alphabetic) {
+        true => part.to_ascii_lowercase().replace('-', "_"),
+        false => part.to_owned(),
+    });
+    parts.collect::<Vec<_>>().join(".")
+}
+
+/// Users' text made fit for a message: short, and with no control characters.
+pub fn printable(text: &str) -> String {
+    const LONGEST: usize = 60;
+    let mut shown: String =
+        text.chars().take(LONGEST).map(|letter| if letter.is_control() { ' ' } else { letter }).collect();
+    if text.chars().nth(LONGEST).is_some() {
+        shown.push_str("...");
+    }
+    shown
+}

@@ -1,0 +1,67 @@
+//! The best way to share a deck among its groups.
+
+use std::cmp::Ordering;
+
+use rayon::prelude::*;
+
+use super::list::{Patterns, rough_count};
+use super::{Counter, Odds};
+use cutcard_input::Result;
+
+/// The fewest and the most cards that each group may have.
+pub struct Bounds {
+    pub least: Vec<usize>,
+    pub most: Vec<usize>,
+}
+
+impl Bounds {
+    /// How many splits of `deck` cards lie within the bounds.
+    pub fn splits(&self, deck: usize) -> u64 {
+        self.slack(deck).map_or(0, |slack| rough_count(&self.room(), slack))
+    }
+
+    fn room(&self) -> Vec<usize> {
+        self.most.iter().zip(&self.least).map(|(most, least)| most - least).collect()
+    }
+
+    fn slack(&self, deck: usize) -> Option<usize> {
+        deck.checked_sub(self.least.iter().sum())
+    }
+}
+
+/// Tries every split within the bounds and returns the best `wanted`, best first. Of equal splits, the
+/// one nearest to the `current` deck comes first.
+pub fn best_splits(
+    counter: &Counter,
+    bounds: &Bounds,
+    current: &[usize],
+    wanted: usize,
+) -> Result<Vec<(Vec<usize>, Odds)>> {
+    const BATCH: usize = 4096;
+    let Some(slack) = bounds.slack(current.iter().sum()) else { return Ok(Vec::new()) };
+    let changes =
+        |split: &[usize]| split.iter().zip(current).map(|(new, old)| new.abs_diff(*old)).sum::<usize>();
+    let better = |a: &(Vec<usize>, Odds), b: &(Vec<usize>, Odds)| -> Ordering {
+        b.1.compare(&a.1).then_with(|| changes(&a.0).cmp(&changes(&b.0))).then_with(|| b.0.cmp(&a.0))
+    };
+    let room = bounds.room();
+    let mut extras = Patterns::new(&room, slack);
+    let mut splits = std::iter::from_fn(|| {
+        Some(extras.advance()?.iter().zip(&bounds.least).map(|(extra, least)| extra + least).collect())
+    })
+    .fuse();
+    let mut best = Vec::new();
+    loop {
+        let batch: Vec<Vec<usize>> = splits.by_ref().take(BATCH).collect();
+        if batch.is_empty() {
+            return Ok(best);
+        }
+        let rated = batch.into_par_iter().map(|split| counter.odds(&split).map(|odds| (split, odds)));
+        let mut rated = rated.collect::<Result<Vec<_>>>()?;
+        rated.retain(|split| split.1.is_defined());
+        rated.retain(|split| best.get(wanted - 1).is_none_or(|worst| better(split, worst).is_lt()));
+        best.extend(rated);
+        best.sort_by(better);
+        best.truncate(wanted);
+    }
+}

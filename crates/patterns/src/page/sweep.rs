@@ -1,0 +1,106 @@
+//! A sweep's table and plots.
+
+use serde_json::Value;
+
+use super::{points, sample_cells, sample_headings};
+use crate::{Outcome, Patterns};
+use cutcard_report::number::exact_share;
+use cutcard_report::sweep::{settings, shown};
+use cutcard_report::{Document, Figure, Grid, Line, Plot, Point};
+
+/// Where the sweep gives the goal its best chance.
+pub(super) fn answer(result: &Patterns) -> Option<String> {
+    let goal = result.config.goal.as_ref().filter(|_| result.results.len() > 1)?;
+    let order = |a: &&Outcome, b: &&Outcome| chance(a, goal).total_cmp(&chance(b, goal));
+    let (worst, best) = (result.results.iter().min_by(order)?, result.results.iter().rev().max_by(order)?);
+    let place = |outcome: &Outcome| {
+        format!("{} ({})", exact_share(chance(outcome, goal)), settings(&outcome.parameters))
+    };
+    Some(if order(&worst, &best).is_eq() {
+        format!("It is {} throughout the sweep.", exact_share(chance(best, goal)))
+    } else {
+        format!("Over the sweep it runs from {} to {}.", place(worst), place(best))
+    })
+}
+
+pub(super) fn add(result: &Patterns, document: &mut Document) {
+    let config = &result.config;
+    let Some((last, _)) = config.sweep.last() else { return };
+    document.heading("Sweep");
+    let columns = config
+        .conditions
+        .keys()
+        .flat_map(|name| [name.as_str(), "change"].into_iter().chain(sample_headings(config)));
+    let has_mulligans = config.mulligan.is_some();
+    let headings = config
+        .sweep
+        .keys()
+        .map(String::as_str)
+        .chain(["patterns"])
+        .chain(has_mulligans.then_some("mean mulligans"));
+    let mut grid = Grid::new(config.sweep.len(), headings.chain(columns));
+    for outcome in &result.results {
+        let mut row: Vec<String> = outcome.parameters.values().map(shown).collect();
+        row.push(super::whole(&outcome.patterns, &outcome.patterns_digits));
+        row.extend(outcome.mulligans.iter().map(|taken| format!("{:.4}", taken.average)));
+        for met in outcome.conditions.values() {
+            row.extend([
+                exact_share(met.chance.probability),
+                met.improvement.map(points).unwrap_or_default(),
+            ]);
+            row.extend(sample_cells(config, &met.chance));
+        }
+        grid.row(row);
+    }
+    document.blocks.extend(plot(result).map(Into::into));
+    document.push(grid);
+    if !config.conditions.is_empty() {
+        document.note(format!("A change is in percentage points from the step before in {last}."));
+    }
+}
+
+fn plot(result: &Patterns) -> Option<Plot> {
+    let (config, goal) = (&result.config, result.config.goal.as_ref()?);
+    let labels = |values: &[Value]| values.iter().map(shown).collect();
+    let percents = |outcomes: &[Outcome], name: &str| {
+        outcomes.iter().map(|outcome| 100.0 * chance(outcome, name)).collect::<Vec<_>>()
+    };
+    let each_condition =
+        || config.conditions.keys().map(|name| (name.clone(), percents(&result.results, name)));
+    let (title, x_label, y_label, figure) = match config.sweep.iter().collect::<Vec<_>>()[..] {
+        [(key, values)] => {
+            let figure = match values.iter().map(Value::as_f64).collect::<Option<Vec<f64>>>() {
+                Some(steps) => Figure::Lines {
+                    lines: each_condition().map(|line| curve(line, &steps)).collect(),
+                    log_x: false,
+                    log_y: false,
+                },
+                None => Figure::Bars {
+                    categories: labels(values),
+                    series: each_condition().collect(),
+                    log_y: false,
+                },
+            };
+            (format!("Chances by {key}"), key, "chance (%)", figure)
+        }
+        [(y_key, y), (x_key, x)] => {
+            let values = result.results.chunks(x.len().max(1)).map(|row| percents(row, goal)).collect();
+            let figure =
+                Figure::HeatMap { x: labels(x), y: labels(y), values, value_label: "chance (%)".into() };
+            (format!("Chance of \"{goal}\" over the sweep"), x_key, y_key.as_str(), figure)
+        }
+        _ => return None,
+    };
+    Some(Plot { title, x_label: x_label.clone(), y_label: y_label.into(), figure })
+}
+
+fn curve((label, percents): (String, Vec<f64>), steps: &[f64]) -> Line {
+    let mut points: Vec<Point> =
+        steps.iter().zip(percents).map(|(&x, y)| Point { x, y, band: None }).collect();
+    points.sort_by(|a, b| a.x.total_cmp(&b.x));
+    Line { label, points, exact: false }
+}
+
+fn chance(outcome: &Outcome, condition: &str) -> f64 {
+    outcome.conditions.get(condition).map_or(f64::NAN, |met| met.chance.probability)
+}

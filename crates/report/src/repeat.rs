@@ -1,0 +1,21 @@
+//! The end of a page: the command that repeats the work, and the file that it reads.
+
+use serde::Serialize;
+
+use crate::Block;
+
+/// `command` calls the config `config.toml`.
+pub fn repeat(config: &impl Serialize, command: &str) -> Vec<Block> {
+    repeat_with_file("config.toml", config, command)
+}
+
+pub fn repeat_with_file(name: &str, contents: &impl Serialize, command: &str) -> Vec<Block> {
+    let mut blocks = repeat_command(command);
+    blocks.push(Block::Paragraph(format!("The file {name} holds:")));
+    blocks.push(Block::Code(toml::to_string(contents).unwrap_or_default()));
+    blocks
+}
+
+pub fn repeat_command(command: &str) -> Vec<Block> {
+    vec![Block::Heading("To repeat this".into()), Block::Code(command.into())]
+}

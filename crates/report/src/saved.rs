@@ -1,0 +1,50 @@
+//! Opening a saved result.
+
+use std::path::{Path, PathBuf};
+
+use serde::de::DeserializeOwned;
+use serde_json::Value as Json;
+
+use super::{Folder, Report};
+use crate::FORMAT;
+use cutcard_input::{Error, Result, printable, read_saved};
+
+pub struct Saved {
+    pub path: PathBuf,
+    json: Json,
+}
+
+impl Saved {
+    /// `path` is a result's file, or the folder that holds it.
+    pub fn read(path: &Path) -> Result<Self> {
+        let path = if path.is_dir() { path.join(Folder::RESULT) } else { path.to_owned() };
+        let mut json = read_saved(&path, FORMAT)?;
+        // A result that was printed has times in it, which no report holds.
+        json.as_object_mut().map(|fields| fields.shift_remove("timing"));
+        Ok(Self { path, json })
+    }
+
+    /// The command that made it.
+    pub fn kind(&self) -> &str {
+        self.json["kind"].as_str().unwrap_or_default()
+    }
+
+    pub fn parse<R: Report + DeserializeOwned>(self) -> Result<R> {
+        if self.kind() != R::KIND {
+            return Err(self.unusable());
+        }
+        serde_json::from_value(self.json).map_err(|cause| {
+            Error::input(format!("{} is damaged: {cause}", self.path.display()))
+                .remedy("give the file as Cutcard saved it")
+        })
+    }
+
+    pub fn unusable(&self) -> Error {
+        let kind = printable(self.kind());
+        Error::input(format!(
+            "{} is not a result that this command takes (its `kind` is \"{kind}\")",
+            self.path.display()
+        ))
+        .remedy("give the result.json of a report")
+    }
+}

@@ -1,0 +1,288 @@
+//! The seeded deal: 64 shoes side by side, dealt a row at a time and only as deep as they are read.
+//!
+//! Users quote seeds, so this is a stored format. `docs/method.md` defines it in scalar terms.
+
+use fearless_simd::prelude::*;
+use fearless_simd::{Level, dispatch};
+
+use cutcard_game::{Card, Shoe};
+use cutcard_stats::Stream;
+
+/// The version of the deal.
+pub const DEAL: u32 = 1;
+/// The shoes in a block.
+pub const LANES: usize = 64;
+/// The rows that are dealt in one pass, few enough to stay in the first cache.
+const PASS: usize = 32;
+
+/// A value for each shoe of a block.
+#[derive(Clone, Copy, Debug)]
+#[repr(align(64))]
+pub(crate) struct Lanes<T = i8>(pub [T; LANES]);
+
+pub struct Block {
+    pub(crate) level: Level,
+    shoe: Shoe,
+    /// For each depth, the cards left to draw from, and the products that a draw must reject.
+    ranges: Vec<Range>,
+    /// The seed and the number of the block that was last shuffled.
+    key: (u64, u64),
+    bits: Stream,
+    redraws: Stream,
+    /// The cards' values, in `rows[..dealt]`.
+    rows: Vec<Lanes>,
+    dealt: usize,
+    ladder: Ladder,
+    random: Box<[Lanes<u16>; PASS]>,
+}
+
+#[derive(Clone, Copy)]
+struct Range {
+    cards: u16,
+    reject_below: u16,
+}
+
+/// For each value from ace to nine, how many cards of that value or lower each shoe still holds.
+enum Ladder {
+    /// Less 128, so that signed bytes compare them. Seven decks fit.
+    Bytes(Box<[Lanes; 9]>),
+    Words(Box<[Lanes<i16>; 9]>),
+}
+
+impl Block {
+    /// A block that is dealt with the processor's widest vectors.
+    pub fn new(shoe: Shoe) -> Self {
+        Self::at_level(shoe, Level::new())
+    }
+
+    pub(crate) fn at_level(shoe: Shoe, level: Level) -> Self {
+        let range = |cards: u16| Range { cards, reject_below: cards.wrapping_neg() % cards };
+        let fewest = if shoe.is_infinite() { shoe.cards() } else { 1 };
+        let ladder = match shoe.cards() - shoe.count(Card::TEN) {
+            ..255 => Ladder::Bytes(Box::new([Lanes([0; LANES]); 9])),
+            _ => Ladder::Words(Box::new([Lanes([0; LANES]); 9])),
+        };
+        let unused = Stream::new(0, "", 0);
+        Self {
+            level,
+            shoe,
+            ranges: (fewest..=shoe.cards()).rev().map(range).collect(),
+            key: (0, 0),
+            bits: unused.clone(),
+            redraws: unused,
+            rows: Vec::new(),
+            dealt: 0,
+            ladder,
+            random: Box::new([Lanes([0; LANES]); PASS]),
+        }
+    }
+
+    /// Shuffles the shoes numbered `64 * number` and up.
+    pub fn shuffle(&mut self, seed: u64, number: u64) {
+        (self.bits, self.redraws) = (Stream::new(seed, "deal", number), Stream::new(seed, "redraw", number));
+        (self.key, self.dealt) = ((seed, number), 0);
+        let mut below = 0;
+        for (value, count) in self.shoe.counts().into_iter().take(9).enumerate() {
+            below += count as i16;
+            match &mut self.ladder {
+                Ladder::Bytes(ladder) => ladder[value] = Lanes([(below - 128) as i8; LANES]),
+                Ladder::Words(ladder) => ladder[value] = Lanes([below; LANES]),
+            }
+        }
+    }
+
+    /// What shuffles a shoe's discards, should it run dry.
+    pub(crate) fn reshuffler(&self, lane: usize) -> Stream {
+        Stream::new(self.key.0, "discards", self.key.1 * LANES as u64 + lane as u64)
+    }
+
+    /// How many cards each shoe holds.
+    pub fn depth(&self) -> usize {
+        if self.shoe.is_infinite() { usize::MAX } else { self.ranges.len() }
+    }
+
+    /// The card at a `depth` below [`Block::depth`] in one shoe.
+    #[inline]
+    pub fn card(&mut self, depth: usize, lane: usize) -> Card {
+        if depth >= self.dealt {
+            self.deal_to(depth + 1);
+        }
+        Card::of(self.rows[depth].0[lane % LANES] as u8)
+    }
+
+    /// The rows dealt so far.
+    #[inline(always)]
+    pub(crate) fn rows(&self) -> &[Lanes] {
+        &self.rows[..self.dealt]
+    }
+
+    /// Deals until every shoe has shown `depth` cards, or all that it holds.
+    #[inline(never)]
+    pub(crate) fn deal_to(&mut self, depth: usize) {
+        let depth = depth.min(self.depth());
+        if self.rows.len() < depth {
+            self.rows.resize(depth, Lanes([0; LANES]));
+        }
+        while self.dealt < depth {
+            let rows = (depth - self.dealt).min(PASS);
+            self.draw_bits(rows);
+            dispatch!(self.level, simd => self.deal_pass(simd, rows));
+            self.dealt += rows;
+        }
+    }
+
+    #[inline(never)]
+    fn draw_bits(&mut self, rows: usize) {
+        let mut bits = self.bits.clone();
+        for row in &mut self.random[..rows] {
+            for four in row.0.as_chunks_mut::<4>().0 {
+                let word = bits.bits();
+                *four = [word as u16, (word >> 16) as u16, (word >> 32) as u16, (word >> 48) as u16];
+            }
+        }
+        self.bits = bits;
+    }
+
+    #[inline(always)]
+    fn deal_pass<S: Simd>(&mut self, simd: S, rows: usize) {
+        for (depth, random) in (self.dealt..).zip(&mut self.random[..rows]) {
+            let range = self.ranges[depth.min(self.ranges.len() - 1)];
+            draw_places(simd, random, range, &mut self.redraws);
+        }
+        let (places, cards) = (&self.random[..rows], &mut self.rows[self.dealt..self.dealt + rows]);
+        let removes = !self.shoe.is_infinite();
+        for at in (0..LANES).step_by(S::i8s::LEN) {
+            match &mut self.ladder {
+                Ladder::Bytes(ladder) => find_by_bytes(simd, ladder, places, cards, at, removes),
+                Ladder::Words(ladder) => find_by_words(simd, ladder, places, cards, at, removes),
+            }
+        }
+    }
+}
+
+/// The blocks that hold the numbered `shoes`, each with a bit for every lane among them.
+pub(crate) fn blocks(shoes: std::ops::Range<u64>) -> impl Iterator<Item = (u64, u64)> {
+    let lanes = LANES as u64;
+    (shoes.start / lanes..shoes.end.div_ceil(lanes)).map(move |number| {
+        let skipped = shoes.start.saturating_sub(number * lanes);
+        let unused = ((number + 1) * lanes).saturating_sub(shoes.end);
+        (number, u64::MAX << skipped & u64::MAX >> unused)
+    })
+}
+
+/// The lanes whose bits are set, lowest first.
+#[inline(always)]
+pub(crate) fn each_lane(mut lanes: u64) -> impl Iterator<Item = usize> {
+    std::iter::from_fn(move || {
+        let lane = (lanes != 0).then_some(lanes.trailing_zeros() as usize)?;
+        lanes &= lanes - 1;
+        Some(lane)
+    })
+}
+
+/// Turns each lane's 16 random bits into a place among the cards left, exactly uniform, by Lemire's
+/// multiply and reject.
+#[inline(always)]
+fn draw_places<S: Simd>(simd: S, random: &mut Lanes<u16>, range: Range, redraws: &mut Stream) {
+    let mut rejected = 0;
+    for at in (0..LANES).step_by(S::u16s::LEN) {
+        let low = load::<S, S::u16s>(simd, random, at) * range.cards;
+        rejected |= low.simd_lt(range.reject_below).to_bitmask() << at;
+    }
+    for bits in &mut random.0 {
+        *bits = ((u32::from(*bits) * u32::from(range.cards)) >> 16) as u16;
+    }
+    for lane in each_lane(rejected) {
+        random.0[lane] = redraws.below(range.cards.into()) as u16;
+    }
+}
+
+#[inline(always)]
+fn find_by_bytes<S: Simd>(
+    simd: S,
+    ladder: &mut [Lanes; 9],
+    places: &[Lanes<u16>],
+    cards: &mut [Lanes],
+    at: usize,
+    removes: bool,
+) {
+    let mut rungs = load_rungs::<S, S::i8s>(simd, ladder, at);
+    for (places, cards) in places.iter().zip(cards) {
+        let (low, high) = load_places(simd, places, at);
+        store(climb::<S, _>(simd, &mut rungs, (low - 128).saturating_narrow(high - 128), removes), cards, at);
+    }
+    store_rungs::<S, _>(rungs, ladder, at);
+}
+
+#[inline(always)]
+fn find_by_words<S: Simd>(
+    simd: S,
+    ladder: &mut [Lanes<i16>; 9],
+    places: &[Lanes<u16>],
+    cards: &mut [Lanes],
+    at: usize,
+    removes: bool,
+) {
+    let next = at + S::i16s::LEN;
+    let mut low_rungs = load_rungs::<S, S::i16s>(simd, ladder, at);
+    let mut high_rungs = load_rungs::<S, S::i16s>(simd, ladder, next);
+    for (places, cards) in places.iter().zip(cards) {
+        let (low, high) = load_places(simd, places, at);
+        let low = climb::<S, _>(simd, &mut low_rungs, low, removes);
+        store(low.saturating_narrow(climb::<S, _>(simd, &mut high_rungs, high, removes)), cards, at);
+    }
+    store_rungs::<S, _>(low_rungs, ladder, at);
+    store_rungs::<S, _>(high_rungs, ladder, next);
+}
+
+/// The value of the card at `place` when the shoe is sorted, which leaves the shoe if it `removes`.
+#[inline(always)]
+fn climb<S: Simd, V>(simd: S, rungs: &mut [V; 9], place: V, removes: bool) -> V
+where
+    V: SimdInt<S, Element: From<i8>, Mask: SimdMask<S, Ints = V>>,
+{
+    let mut value = V::splat(simd, 10.into());
+    for rung in rungs {
+        // All ones, which is -1, where the card is this low.
+        let within = place.simd_lt(*rung).to_vector();
+        value += within;
+        if removes {
+            *rung += within;
+        }
+    }
+    value
+}
+
+#[inline(always)]
+fn load_places<S: Simd>(simd: S, places: &Lanes<u16>, at: usize) -> (S::i16s, S::i16s) {
+    let (low, high) =
+        (load::<S, S::u16s>(simd, places, at), load::<S, S::u16s>(simd, places, at + S::u16s::LEN));
+    (low.bitcast(), high.bitcast())
+}
+
+#[inline(always)]
+fn load_rungs<S: Simd, V: SimdBase<S>>(simd: S, ladder: &[Lanes<V::Element>; 9], at: usize) -> [V; 9] {
+    let mut rungs = [load(simd, &ladder[0], at); 9];
+    for (rung, lanes) in rungs.iter_mut().zip(ladder) {
+        *rung = load(simd, lanes, at);
+    }
+    rungs
+}
+
+#[inline(always)]
+fn store_rungs<S: Simd, V: SimdBase<S>>(rungs: [V; 9], ladder: &mut [Lanes<V::Element>; 9], at: usize) {
+    for (rung, lanes) in rungs.into_iter().zip(ladder) {
+        store(rung, lanes, at);
+    }
+}
+
+/// The lanes from `at` on that fill one vector.
+#[inline(always)]
+pub(crate) fn load<S: Simd, V: SimdBase<S>>(simd: S, lanes: &Lanes<V::Element>, at: usize) -> V {
+    V::from_slice(simd, &lanes.0[at..at + V::LEN])
+}
+
+#[inline(always)]
+pub(crate) fn store<S: Simd, V: SimdBase<S>>(vector: V, lanes: &mut Lanes<V::Element>, at: usize) {
+    vector.store_slice(&mut lanes.0[at..at + V::LEN]);
+}

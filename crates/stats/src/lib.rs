@@ -1,0 +1,13 @@
+//! Seeded streams of random bits, exact counting, and the intervals and tests that judge a sample.
+
+pub mod combinatorics;
+mod estimate;
+mod fit;
+mod normal;
+pub mod sampling;
+mod stream;
+
+pub use estimate::{Estimate, Uncertainty, holm};
+pub use fit::{ChiSquare, binomial_p, chi_square_tail};
+pub use normal::{Z_95, critical_z, normal_below, share_se, two_sided_p, wilson, z_score};
+pub use stream::Stream;

@@ -1,0 +1,158 @@
+//! Keeps the published JSON Schemas true. With `UPDATE` set, the generated ones are written anew.
+
+use std::collections::BTreeSet;
+use std::path::{Path, PathBuf};
+
+use schemars::generate::SchemaSettings;
+use schemars::{JsonSchema, SchemaGenerator};
+use serde_json::{Value as Json, json};
+
+use cutcard_blackjack::optimize::{indices::Indices, ramp::BestRamp};
+use cutcard_blackjack::{Config, bench, chart, hand, replay, simulation, solve, verify};
+use cutcard_game::Rules;
+use cutcard_input::Node;
+use cutcard_patterns as patterns;
+use cutcard_poker as poker;
+use cutcard_report::FORMAT;
+use cutcard_report::Report;
+use cutcard_sim::Bankroll;
+use cutcard_strategy::{Bet, Count, Strategy};
+
+const DRAFT: &str = "http://json-schema.org/draft-07/schema#";
+
+fn path(name: &str) -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join(format!("schemas/{name}.schema.json"))
+}
+
+fn published(name: &str) -> Json {
+    serde_json::from_slice(&std::fs::read(path(name)).unwrap()).unwrap()
+}
+
+fn assert_current(name: &str, schema: &Json) {
+    if std::env::var_os("UPDATE").is_some() {
+        std::fs::write(path(name), format!("{schema:#}\n")).unwrap();
+    }
+    assert!(published(name) == *schema, "the {name} schema is out of date; run `UPDATE=1 cargo test`");
+}
+
+fn keys(schema: &Json) -> BTreeSet<&str> {
+    schema["properties"].as_object().unwrap().keys().map(String::as_str).collect()
+}
+
+fn resolved(config: &Json) -> Json {
+    let plan = Config::from_json(config, "test").plan();
+    plan.unwrap_or_else(|error| panic!("{config}: {error}")).resolved
+}
+
+fn kind<R: Report + JsonSchema>(generator: &mut SchemaGenerator) -> (&'static str, Json) {
+    (R::KIND, generator.subschema_for::<R>().into())
+}
+
+#[test]
+fn the_result_schema_is_that_of_the_types() {
+    let mut generator = SchemaSettings::draft07().for_serialize().into_generator();
+    let kinds = [
+        kind::<simulation::Results>,
+        kind::<replay::Replay>,
+        kind::<solve::Solved>,
+        kind::<hand::HandValues>,
+        kind::<chart::CheckedChart>,
+        kind::<BestRamp>,
+        kind::<Indices>,
+        kind::<poker::Poker>,
+        kind::<patterns::Patterns>,
+        kind::<verify::Verification>,
+        kind::<bench::Bench>,
+    ]
+    .map(|kind| kind(&mut generator));
+    let by_kind = kinds.iter().map(
+        |(kind, schema)| json!({ "if": { "properties": { "kind": { "const": kind } } }, "then": schema }),
+    );
+    let schema = json!({
+        "$schema": DRAFT,
+        "title": "Cutcard result",
+        "description": "What a command prints with `--format json` and saves as result.json. Later releases may add fields.",
+        "type": "object",
+        "required": ["format", "kind"],
+        "properties": {
+            "format": { "description": "The version of the document.", "const": FORMAT },
+            "kind": {
+                "description": "The command that made it; `run` for every simulation.",
+                "enum": kinds.iter().map(|kind| kind.0).collect::<Vec<_>>(),
+            },
+        },
+        "allOf": by_kind.collect::<Vec<_>>(),
+        "definitions": generator.take_definitions(true),
+    });
+    assert_current("result", &schema);
+}
+
+/// It is a copy, since not every editor follows a reference into another file.
+#[test]
+fn the_strategy_schema_is_that_part_of_the_configs() {
+    let mut definitions = published("config")["definitions"].as_object().unwrap().clone();
+    let strategy = definitions["strategy"].clone();
+    let text = strategy.to_string();
+    definitions.retain(|name, _| text.contains(&format!("#/definitions/{name}\"")));
+    let mut schema = json!({ "$schema": DRAFT, "title": "Cutcard strategy" });
+    schema.as_object_mut().unwrap().extend(strategy.as_object().unwrap().clone());
+    schema["definitions"] = definitions.into();
+    assert_current("strategy", &schema);
+}
+
+#[test]
+fn the_config_schema_has_exactly_the_readers_keys() {
+    let config = published("config");
+    let strategy = &config["definitions"]["strategy"];
+    for (schema, known) in [
+        (&config, &Config::KEYS[..]),
+        (&config["properties"]["rules"], &Rules::KEYS),
+        (&config["properties"]["bankroll"], &Bankroll::KEYS),
+        (&strategy["properties"]["count"], &Count::KEYS),
+        (&strategy["properties"]["bet"], &Bet::KEYS),
+    ] {
+        assert_eq!(keys(schema), known.iter().copied().collect());
+    }
+    let mut of_any_policy = BTreeSet::new();
+    for case in strategy["allOf"].as_array().unwrap() {
+        let table = json!({ "policy": case["if"]["properties"]["policy"]["const"] });
+        let known = Strategy::keys(&Node::from_json(&table, "test")).unwrap();
+        assert_eq!(case["then"]["propertyNames"]["enum"], json!(known));
+        of_any_policy.extend(known);
+    }
+    assert_eq!(keys(strategy), of_any_policy);
+}
+
+#[test]
+fn the_config_schemas_defaults_and_choices_are_the_readers() {
+    let config = published("config");
+    let strategy = &config["definitions"]["strategy"];
+    let plain = json!({ "bankroll": {}, "strategies": [
+        { "policy": "expected-value", "count": { "system": "hi-lo" }, "bet": {} },
+        { "policy": "threshold", "threshold": 0.3 },
+    ] });
+    let usual = resolved(&plain);
+    for (schema, place) in [
+        (&config, ""),
+        (&config["properties"]["rules"], "/rules"),
+        (&config["properties"]["bankroll"], "/bankroll"),
+        (strategy, "/strategies/0"),
+        (strategy, "/strategies/1"),
+        (&strategy["properties"]["count"], "/strategies/0/count"),
+    ] {
+        let filled_in = usual.pointer(place).unwrap().as_object().unwrap();
+        for key in filled_in.keys().filter(|key| !["strategies", "policy"].contains(&key.as_str())) {
+            let with = |value: &Json| {
+                let mut changed = usual.clone();
+                changed.pointer_mut(place).unwrap()[key] = value.clone();
+                resolved(&changed)
+            };
+            let property = &schema["properties"][key];
+            if let Some(default) = property.get("default") {
+                assert_eq!(with(default), usual, "{place}/{key}");
+            }
+            let forms = property["anyOf"].as_array().into_iter().flatten();
+            forms.filter_map(|form| form["enum"].as_array()).flatten().for_each(|choice| _ = with(choice));
+        }
+    }
+}
