@@ -9,7 +9,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value as Json, json};
 
 use super::simulation::{Results, Simulation};
-use super::{Cell, Game, Plan};
+use super::{GameSetup, Plan, PlanCell};
 use cutcard_input::{Node, Result};
 use cutcard_sim::Kernel;
 use cutcard_strategy::{Count, PolicyKind, Strategy};
@@ -21,7 +21,7 @@ pub const OPTIONS: &str = "optimize";
 pub struct Subject {
     pub name: String,
     pub warnings: Vec<String>,
-    game: Game,
+    game: GameSetup,
     /// It has a count.
     strategy: Strategy,
     count: Count,
@@ -50,7 +50,7 @@ impl Subject {
     pub fn of(mut plan: Plan) -> Result<Self> {
         let cells = plan.cells.len();
         let counter = plan.cells.iter().position(|cell| cell.strategy.count.is_some());
-        let Cell { mut strategy, game, parameters, .. } = plan.cells.swap_remove(counter.unwrap_or(0));
+        let PlanCell { mut strategy, game, parameters, .. } = plan.cells.swap_remove(counter.unwrap_or(0));
         if cells > 1 {
             let at: String = parameters.iter().map(|(key, value)| format!(", {key} = {value}")).collect();
             plan.warnings.push(format!(
@@ -85,8 +85,8 @@ impl Subject {
 
     /// Plays the strategies on the same shoes, without trips.
     fn simulate(&self, strategies: &[&Strategy], seed: u64, kernel: Kernel) -> Result<Results> {
-        let game = Game { seed, bankroll: None, ..self.game };
-        let cell = |(listed, &strategy): (usize, &&Strategy)| Cell {
+        let game = GameSetup { seed, bankroll: None, ..self.game };
+        let cell = |(listed, &strategy): (usize, &&Strategy)| PlanCell {
             listed,
             strategy: strategy.clone(),
             game,

@@ -9,7 +9,7 @@ use serde::{Deserialize, Serialize};
 
 use self::narrator::Narrator;
 use self::script::Script;
-use super::{Cell, Plan};
+use super::{Plan, PlanCell};
 use cutcard_game::{Card, Shoe, Stack};
 use cutcard_input::{Error, Result};
 use cutcard_sim::{Block, seeded_shoe};
@@ -48,7 +48,7 @@ pub struct Round {
 
 /// Replays the plan's first cell. Without `actions`, its strategy decides.
 pub fn replay(plan: &Plan, cards: &Cards, actions: Option<&str>) -> Result<Replay> {
-    let Cell { strategy, game, .. } = &plan.cells[0];
+    let PlanCell { strategy, game, .. } = &plan.cells[0];
     let (player, full) = (Player::new(strategy, &game.rules)?, game.rules.full_shoe());
     let mut narrator =
         Narrator { player: &player, script: actions.map(Script::parse).transpose()?, rounds: Vec::new() };

@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 
 use super::CellResult;
 use super::summary::Record;
-use crate::Cell;
+use crate::PlanCell;
 use cutcard_input::Result;
 use cutcard_sim::{Contest, Edges, Entrant, Kernel, Shift, Spread, TripTally, Trips};
 use cutcard_stats::{normal_below, share_se, wilson};
@@ -84,7 +84,7 @@ pub struct Formulas {
 }
 
 impl BankrollResult {
-    pub(super) fn new(cell: &Cell, tally: &TripTally, main: &CellResult) -> Option<Self> {
+    pub(super) fn new(cell: &PlanCell, tally: &TripTally, main: &CellResult) -> Option<Self> {
         let (bankroll, trips) = (cell.game.bankroll?, Some(tally.end.len()).filter(|&trips| trips > 0)?);
         let [ruin, goal] = [tally.rounds_to_ruin.len(), tally.goals].map(|count| count as f64 / trips as f64);
         let band = |(round, spread): (u64, &Spread)| {
@@ -164,7 +164,7 @@ impl Formulas {
 
 /// Measures the edge by count on shoes of its own, and fits a line to it. Every shard finds the same.
 /// A policy that no table holds is measured as basic strategy, which is quick and errs low.
-pub(super) fn kelly_edges(cell: &Cell, kernel: Kernel) -> Result<Edges> {
+pub(super) fn kelly_edges(cell: &PlanCell, kernel: Kernel) -> Result<Edges> {
     let (rules, mut player) = (cell.game.rules, Player::new(&cell.strategy, &cell.game.rules)?);
     if player.table.is_none() {
         let policy = PolicyKind::ExpectedValue { knowledge: Knowledge::Total };

@@ -6,8 +6,8 @@ use indexmap::{IndexMap, IndexSet};
 use rayon::prelude::*;
 
 use super::bankroll::kelly_edges;
-use super::{Group, Outing, Place, Shard, Simulation};
-use crate::{Cell, Plan};
+use super::{Group, Place, Shard, Simulation, TripJob};
+use crate::{Plan, PlanCell};
 use cutcard_game::Table;
 use cutcard_input::{Error, Result};
 use cutcard_sim::{Contest, Edges, Entrant, Kernel};
@@ -18,25 +18,25 @@ const SEATED_AT_ONCE: usize = 2048;
 
 /// All that decides how a player does on a shoe.
 #[derive(PartialEq, Eq, Hash)]
-struct Likeness {
-    play: PlayLikeness,
+struct PlayerKey {
+    play: PolicyKey,
     counting: (Option<Counter>, Option<i8>, Vec<Deviation>),
     betting: (Ramp, u8),
 }
 
 #[derive(PartialEq, Eq, Hash)]
-enum PlayLikeness {
+enum PolicyKey {
     Table(Box<Table>),
     ExpectedValue(Knowledge),
     Listed(usize),
 }
 
-impl Likeness {
-    fn of(cell: &Cell, player: &Player) -> Self {
+impl PlayerKey {
+    fn of(cell: &PlanCell, player: &Player) -> Self {
         let play = match (&player.table, &cell.strategy.policy) {
-            (Some(table), _) => PlayLikeness::Table(Box::new(table.clone())),
-            (None, PolicyKind::ExpectedValue { knowledge }) => PlayLikeness::ExpectedValue(*knowledge),
-            (None, _) => PlayLikeness::Listed(cell.listed),
+            (Some(table), _) => PolicyKey::Table(Box::new(table.clone())),
+            (None, PolicyKind::ExpectedValue { knowledge }) => PolicyKey::ExpectedValue(*knowledge),
+            (None, _) => PolicyKey::Listed(cell.listed),
         };
         Self {
             play,
@@ -55,20 +55,20 @@ impl Simulation {
             )
             .remedy("remove `precision`, and set `rounds`"));
         }
-        let (mut games, mut outings, mut places) = (IndexMap::new(), IndexMap::new(), Vec::new());
+        let (mut games, mut trip_jobs, mut places) = (IndexMap::new(), IndexMap::new(), Vec::new());
         let (mut warnings, mut examined) = (IndexSet::new(), HashSet::new());
         for cells in plan.cells.chunks(SEATED_AT_ONCE) {
-            let seat = |cell: &Cell| Player::new(&cell.strategy, &cell.game.rules);
+            let seat = |cell: &PlanCell| Player::new(&cell.strategy, &cell.game.rules);
             for (cell, player) in cells.iter().zip(cells.par_iter().map(seat).collect::<Vec<_>>()) {
                 let (game, player) = (cell.game, player?);
                 let entry =
                     games.entry((game.seed, game.rounds, game.precision.map(f64::to_bits), game.rules));
                 let group = entry.index();
-                let entry = entry.or_insert((game, IndexMap::new())).1.entry(Likeness::of(cell, &player));
+                let entry = entry.or_insert((game, IndexMap::new())).1.entry(PlayerKey::of(cell, &player));
                 let entrant = entry.index();
                 entry.or_insert_with(|| {
                     if !player.deviations.is_empty()
-                        && examined.insert((game.rules.off_the_top(), Likeness::of(cell, &player)))
+                        && examined.insert((game.rules.off_the_top(), PlayerKey::of(cell, &player)))
                     {
                         warnings.extend(idle_deviations(cell, &player));
                     }
@@ -81,16 +81,16 @@ impl Simulation {
                         cell.strategy.name
                     )
                 }));
-                let outing = game.bankroll.map(|bankroll| {
-                    let outing = Outing { group, entrant, progression, bankroll, edges: Edges::default() };
-                    outings
+                let trip_job = game.bankroll.map(|bankroll| {
+                    let trip_job = TripJob { group, entrant, progression, bankroll, edges: Edges::default() };
+                    trip_jobs
                         .insert_full(
                             (group, entrant, progression, bankroll.trip_key()),
-                            (outing, places.len()),
+                            (trip_job, places.len()),
                         )
                         .0
                 });
-                places.push(Place { group, entrant, outing });
+                places.push(Place { group, entrant, trip_job });
             }
         }
         plan.warnings.extend(warnings);
@@ -100,21 +100,27 @@ impl Simulation {
             Group { game, contest: Contest { seed: game.seed, rules: game.rules, entrants, kernel } }
         });
         let mut measured = HashMap::new();
-        let outings = outings.into_values().map(|(outing, cell)| match outing.progression {
+        let trip_jobs = trip_jobs.into_values().map(|(trip_job, cell)| match trip_job.progression {
             Some(Progression::Kelly { .. }) => {
-                let edges = measured.entry((outing.group, outing.entrant));
-                Ok(Outing {
+                let edges = measured.entry((trip_job.group, trip_job.entrant));
+                Ok(TripJob {
                     edges: edges.or_insert_with(|| kelly_edges(&plan.cells[cell], kernel)).clone()?,
-                    ..outing
+                    ..trip_job
                 })
             }
-            _ => Ok(outing),
+            _ => Ok(trip_job),
         });
-        Ok(Self { groups: groups.collect(), outings: outings.collect::<Result<_>>()?, places, plan, shard })
+        Ok(Self {
+            groups: groups.collect(),
+            trip_jobs: trip_jobs.collect::<Result<_>>()?,
+            places,
+            plan,
+            shard,
+        })
     }
 }
 
-fn idle_deviations(cell: &Cell, player: &Player) -> Option<String> {
+fn idle_deviations(cell: &PlanCell, player: &Player) -> Option<String> {
     let idle: Vec<String> = player.idle_deviations().iter().map(|play| format!("\"{play}\"")).collect();
     (!idle.is_empty()).then(|| {
         format!(

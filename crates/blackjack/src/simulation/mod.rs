@@ -23,7 +23,7 @@ pub use result::{CellResult, Comparison, Results};
 pub use result::{CountRow, Detail, Timing};
 pub use schedule::Shard;
 
-use super::{Game, Plan};
+use super::{GameSetup, Plan};
 use cutcard_input::Result;
 use cutcard_sim::{Bankroll, Contest, Edges, Kernel};
 use cutcard_strategy::Progression;
@@ -32,20 +32,20 @@ pub struct Simulation {
     pub plan: Plan,
     pub shard: Option<Shard>,
     groups: Vec<Group>,
-    outings: Vec<Outing>,
+    trip_jobs: Vec<TripJob>,
     /// Where each cell of the plan is played.
     places: Vec<Place>,
 }
 
 /// The different players of one game.
 struct Group {
-    game: Game,
+    game: GameSetup,
     contest: Contest,
 }
 
 /// The trips of one player with one bankroll.
 #[derive(Clone, Copy)]
-struct Outing {
+struct TripJob {
     group: usize,
     entrant: usize,
     progression: Option<Progression>,
@@ -57,7 +57,7 @@ struct Outing {
 struct Place {
     group: usize,
     entrant: usize,
-    outing: Option<usize>,
+    trip_job: Option<usize>,
 }
 
 impl Simulation {

@@ -7,7 +7,7 @@ use std::time::{Duration, Instant};
 use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
 
-use super::{Group, Outing, Shard, Simulation};
+use super::{Group, Shard, Simulation, TripJob};
 use cutcard_game::Shuffle;
 use cutcard_input::Result;
 use cutcard_sim::{Shift, Tally, TripTally, Trips};
@@ -36,7 +36,7 @@ pub(super) struct GroupProgress {
 
 enum Job<'a> {
     Shoes(&'a Group, &'a mut GroupProgress),
-    Trips(&'a Outing, &'a mut TripTally),
+    Trips(&'a TripJob, &'a mut TripTally),
 }
 
 impl Progress {
@@ -64,7 +64,7 @@ impl Simulation {
             group.note_milestones(&mut progress, self.shard);
             progress
         });
-        let trips = self.outings.iter().map(|outing| TripTally::new(&outing.bankroll));
+        let trips = self.trip_jobs.iter().map(|trip_job| TripTally::new(&trip_job.bankroll));
         Progress { groups: groups.collect(), trips: trips.collect() }
     }
 
@@ -74,10 +74,10 @@ impl Simulation {
             .zip(&progress.groups)
             .all(|(group, own)| group.next_shoes(own, self.shard).is_empty())
             && self
-                .outings
+                .trip_jobs
                 .iter()
                 .zip(&progress.trips)
-                .all(|(outing, own)| self.next_trips(outing, own).is_empty())
+                .all(|(trip_job, own)| self.next_trips(trip_job, own).is_empty())
     }
 
     /// The rounds played and the rounds planned, trips included, for a progress bar.
@@ -88,7 +88,7 @@ impl Simulation {
             let planned = group.expected_rounds(own).min(length(group.game.rounds)).max(played);
             (played.saturating_mul(players), planned.saturating_mul(players))
         });
-        let trips = self.outings.iter().zip(&progress.trips).map(|(Outing { bankroll, .. }, own)| {
+        let trips = self.trip_jobs.iter().zip(&progress.trips).map(|(TripJob { bankroll, .. }, own)| {
             (own.end.len() * bankroll.rounds, length(bankroll.trips) * bankroll.rounds)
         });
         shoes.chain(trips).fold((0, 0), |sum, own| (own.0.saturating_add(sum.0), own.1.saturating_add(sum.1)))
@@ -99,11 +99,11 @@ impl Simulation {
         let threads = rayon::current_num_threads();
         let shoes = self.groups.iter().zip(&mut progress.groups);
         let shoes = shoes.filter(|(group, own)| !group.next_shoes(own, self.shard).is_empty());
-        let trips = self.outings.iter().zip(&mut progress.trips);
-        let trips = trips.filter(|(outing, own)| !self.next_trips(outing, own).is_empty());
+        let trips = self.trip_jobs.iter().zip(&mut progress.trips);
+        let trips = trips.filter(|(trip_job, own)| !self.next_trips(trip_job, own).is_empty());
         let jobs = shoes
             .map(|(group, own)| Job::Shoes(group, own))
-            .chain(trips.map(|(outing, own)| Job::Trips(outing, own)));
+            .chain(trips.map(|(trip_job, own)| Job::Trips(trip_job, own)));
         let jobs: Vec<Job<'_>> = jobs.collect();
         let (at_least, end) = (jobs.len().min(JOBS_PER_THREAD * threads), Instant::now() + WAVE);
         // Every job may use every thread that is idle, so that none waits on a slow neighbour.
@@ -114,8 +114,8 @@ impl Simulation {
             let shift = Shift { workers: threads, until: Some(Instant::now() + turn), stop };
             match job {
                 Job::Shoes(group, own) => group.advance(own, self.shard, shift),
-                Job::Trips(outing, own) => {
-                    let played = self.trips(outing).play(self.next_trips(outing, own), shift)?;
+                Job::Trips(trip_job, own) => {
+                    let played = self.trips(trip_job).play(self.next_trips(trip_job, own), shift)?;
                     played.iter().for_each(|(_, more)| own.merge(more));
                     Ok(())
                 }
@@ -123,15 +123,15 @@ impl Simulation {
         })
     }
 
-    fn next_trips(&self, outing: &Outing, tally: &TripTally) -> Range<u64> {
-        let part = Shard::part(self.shard, outing.bankroll.trips);
+    fn next_trips(&self, trip_job: &TripJob, tally: &TripTally) -> Range<u64> {
+        let part = Shard::part(self.shard, trip_job.bankroll.trips);
         part.start + tally.end.len()..part.end
     }
 
-    fn trips(&self, outing: &Outing) -> Trips<'_> {
-        let (contest, Outing { progression, bankroll, edges, .. }) =
-            (&self.groups[outing.group].contest, *outing);
-        Trips { contest, entrant: &contest.entrants[outing.entrant], progression, bankroll, edges }
+    fn trips(&self, trip_job: &TripJob) -> Trips<'_> {
+        let (contest, TripJob { progression, bankroll, edges, .. }) =
+            (&self.groups[trip_job.group].contest, *trip_job);
+        Trips { contest, entrant: &contest.entrants[trip_job.entrant], progression, bankroll, edges }
     }
 }
 

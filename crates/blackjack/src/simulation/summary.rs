@@ -11,7 +11,7 @@ use super::progress::GroupProgress;
 use super::{
     BankrollResult, CellResult, Checkpoint, CountRow, Detail, Group, Progress, Results, Shard, Simulation,
 };
-use crate::Cell;
+use crate::PlanCell;
 use cutcard_game::{Outcome, Rules, Shuffle, Table};
 use cutcard_sim::{DEAL, Sums, Tally};
 use cutcard_solver::{ByHand, Memo, table_value};
@@ -43,7 +43,7 @@ impl Simulation {
             tally: &progress.groups[group].tallies[entrant],
         };
         let solves = first_cells.len() <= SOLVED_WHEN_STOPPED || self.is_done(progress);
-        let summarise = |(&player, cell): (&(usize, usize), &&Cell)| {
+        let summarise = |(&player, cell): (&(usize, usize), &&PlanCell)| {
             let shoes = self.shoes_played(&progress.groups[player.0]);
             (player, (record(player).result(cell, shoes, solves), record(player).sample(player)))
         };
@@ -52,7 +52,7 @@ impl Simulation {
         let (mut results, mut samples) = (Vec::new(), Vec::new());
         for (cell, place) in self.plan.cells.iter().zip(&self.places) {
             let (shared, sample) = &players[&(place.group, place.entrant)];
-            let trips = place.outing.map(|outing| &progress.trips[outing]);
+            let trips = place.trip_job.map(|trip_job| &progress.trips[trip_job]);
             results.push(CellResult {
                 strategy: cell.strategy.name.clone(),
                 parameters: cell.parameters.clone(),
@@ -164,7 +164,7 @@ impl Record<'_> {
         Sample { player, rounds, estimate, uncertainty }
     }
 
-    fn result(self, cell: &Cell, shoes: u64, solves: bool) -> CellResult {
+    fn result(self, cell: &PlanCell, shoes: u64, solves: bool) -> CellResult {
         let Sample { rounds, estimate: Estimate { mean: ev, .. }, uncertainty, .. } = self.sample((0, 0));
         let with_sign =
             |sign: i8| self.played().filter(|own| own.1.total_cmp(&0.0) as i8 == sign).map(|own| own.2).sum();
@@ -205,7 +205,7 @@ impl Record<'_> {
     }
 
     /// The exact value of a first round, for a flat bet and a play that the solver can follow.
-    fn off_the_top(self, cell: &Cell) -> Option<f64> {
+    fn off_the_top(self, cell: &PlanCell) -> Option<f64> {
         let rules = &self.player.rules;
         // A sweep over seeds, penetrations or bets asks this of one game and table many times.
         static KNOWN: LazyLock<Memo<(Rules, Table), f64>> = LazyLock::new(|| Memo::new(4096));

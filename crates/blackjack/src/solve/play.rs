@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::Solution;
-use crate::Cell;
+use crate::PlanCell;
 use cutcard_game::{Chart, Decks, Rules, Table};
 use cutcard_input::{Error, MAX_CELLS, Result};
 use cutcard_solver::{ByHand, Memo, Value, best_chart, table_value};
@@ -29,7 +29,7 @@ impl Solver {
     }
 
     /// The solution's `chart` is left for the caller to number.
-    pub fn solve(&self, cell: &Cell) -> Result<(Solution, Arc<Chart>)> {
+    pub fn solve(&self, cell: &PlanCell) -> Result<(Solution, Arc<Chart>)> {
         let (strategy, rules) = (&cell.strategy, cell.game.rules.off_the_top());
         let (value, chart, exceptions) = match &strategy.policy {
             PolicyKind::ExpectedValue { knowledge: Knowledge::Hand | Knowledge::Shoe } => {

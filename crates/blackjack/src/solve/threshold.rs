@@ -10,7 +10,7 @@ use serde::{Deserialize, Serialize};
 
 use super::Parameters;
 use super::play::table_of;
-use crate::{Cell, Plan};
+use crate::{Plan, PlanCell};
 use cutcard_game::{Card, Rules, Table};
 use cutcard_input::Result;
 use cutcard_solver::ev_against;
@@ -52,7 +52,7 @@ pub(super) fn search_all(plan: &Plan) -> Result<Vec<BestThreshold>> {
     }
     let keeps_curves = searches.len() <= MOST_CURVES;
     let searches: Vec<_> = searches.into_iter().collect();
-    let search = |((_, parameters), (cell, policy)): ((usize, Parameters), (&Cell, &Threshold))| {
+    let search = |((_, parameters), (cell, policy)): ((usize, Parameters), (&PlanCell, &Threshold))| {
         let ranges = ranges(policy, &cell.game.rules)?;
         let range = ranges.iter().fold(ranges[0], |best, &next| if next.ev > best.ev { next } else { best });
         Ok(BestThreshold {

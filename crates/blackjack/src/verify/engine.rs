@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::deal_tally::Shoes;
-use super::play::{Game, Played};
+use super::play::{Played, Scenario};
 use crate::simulation::{CellResult, Simulation};
 use crate::{Config, Plan};
 use cutcard_game::Shoe;
@@ -21,7 +21,7 @@ pub(super) fn deal(shoe: Shoe, depth: usize, seed: u64, number: u64) -> Shoes {
 }
 
 /// Goes the whole way from a config to its results, as `cutcard run` does.
-pub(super) fn play(kernel: Kernel, game: Game, seeds: Range<u64>, rounds: u64) -> Result<Vec<Played>> {
+pub(super) fn play(kernel: Kernel, game: Scenario, seeds: Range<u64>, rounds: u64) -> Result<Vec<Played>> {
     let plan = plan(game, &format!("rounds = {rounds}\nsweep.seed = {:?}", seeds.collect::<Vec<_>>()))?;
     let played = |result: &CellResult| Played {
         ev: result.ev,
@@ -33,13 +33,13 @@ pub(super) fn play(kernel: Kernel, game: Game, seeds: Range<u64>, rounds: u64) -
 }
 
 /// The first round off a full shoe.
-pub(super) fn solve(game: Game) -> Result<Value> {
+pub(super) fn solve(game: Scenario) -> Result<Value> {
     let cell = &plan(game, "")?.cells[0];
     let table = Player::new(&cell.strategy, &cell.game.rules)?.table;
     Ok(table_value(&cell.game.rules, &table.expect("these strategies read only totals")))
 }
 
-fn plan(game: Game, settings: &str) -> Result<Plan> {
+fn plan(game: Scenario, settings: &str) -> Result<Plan> {
     let text = format!("{settings}\nstrategies = [{}]\nrules = {{ {} }}", game.strategy, game.rules);
     Config::from_node(Node::from_toml(Source::typed(game.name, text))?, game.name).plan()
 }

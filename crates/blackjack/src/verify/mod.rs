@@ -13,7 +13,7 @@ use serde::{Deserialize, Serialize};
 
 pub use check::{Check, Finding, Group};
 use deal_tally::Dealer;
-use play::{Game, Simulator};
+use play::{Scenario, Simulator};
 
 use cutcard_game::{Decks, Rules, Shoe};
 use cutcard_input::{Error, ErrorKind, Result};
@@ -129,20 +129,20 @@ fn shoes() -> [(&'static str, Shoe); 5] {
 }
 
 /// Between them these use every action, each kind of hole card, and small and large shoes.
-const SOLVED: [Game; 5] = [
-    Game { name: "basic, 6 decks", strategy: "'basic'", rules: "shuffle = 'every-round'" },
-    Game {
+const SOLVED: [Scenario; 5] = [
+    Scenario { name: "basic, 6 decks", strategy: "'basic'", rules: "shuffle = 'every-round'" },
+    Scenario {
         name: "basic, 1 deck, 6:5, surrender",
         strategy: "'basic'",
         rules: "shuffle = 'every-round', decks = 1, blackjack_pays = '6:5', surrender = 'late', \
                 resplit_aces = true, dealer_hits_soft_17 = true",
     },
-    Game {
+    Scenario {
         name: "basic, infinite, no hole card",
         strategy: "'basic'",
         rules: "decks = 'infinite', hole_card = 'none', surrender = 'early'",
     },
-    Game {
+    Scenario {
         name: "threshold 0.4, 8 decks",
         strategy: "'threshold:0.4'",
         rules: "shuffle = 'every-round', decks = 8, hole_card = 'none-original-bets'",
@@ -150,14 +150,14 @@ const SOLVED: [Game; 5] = [
     UNSPLIT,
 ];
 
-const UNSPLIT: Game = Game {
+const UNSPLIT: Scenario = Scenario {
     name: "stand on 15, 1 deck",
     strategy: "'stand-on:15'",
     rules: "shuffle = 'every-round', decks = 1",
 };
 
 /// A bet that follows the count ties the rounds of a shoe together, which makes its error the hardest to get right.
-const COUNTED: Game = Game {
+const COUNTED: Scenario = Scenario {
     name: "Hi-Lo 1-4, cut card",
     strategy: "{ policy = 'expected-value', count.system = 'hi-lo', bet.ramp = { 0 = 1, 1 = 2, 2 = 4 } }",
     rules: "decks = 2",

@@ -166,19 +166,20 @@ fn dealing_with_replacement_is_caught_in_the_dealers_totals() {
     assert_caught(&hands::dealer_totals(&dealer, dealer_rules()[0], 1, 5 * LEAST_ROUNDS), "all cells");
 }
 
-fn honest(game: Game, seeds: Range<u64>, rounds: u64) -> Result<Vec<Played>> {
+fn honest(game: Scenario, seeds: Range<u64>, rounds: u64) -> Result<Vec<Played>> {
     engine::play(Kernel::Auto, game, seeds, rounds)
 }
 
 #[test]
 fn wrong_pay_and_wrong_play_are_caught() {
-    let played_as = |other: Game| {
+    let played_as = |other: Scenario| {
         play::policy(&|_, seeds, rounds| honest(other, seeds, rounds), UNSPLIT, 1, CHEAPER * LEAST_ROUNDS)
             .unwrap()
     };
-    let short_pay = Game { rules: "shuffle = 'every-round', decks = 1, blackjack_pays = '6:5'", ..UNSPLIT };
+    let short_pay =
+        Scenario { rules: "shuffle = 'every-round', decks = 1, blackjack_pays = '6:5'", ..UNSPLIT };
     assert_eq!(failed(&played_as(short_pay)), ["EV"]);
-    assert_caught(&played_as(Game { strategy: "'stand-on:16'", ..UNSPLIT }), "win, draw, loss");
+    assert_caught(&played_as(Scenario { strategy: "'stand-on:16'", ..UNSPLIT }), "win, draw, loss");
 }
 
 #[test]

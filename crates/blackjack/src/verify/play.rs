@@ -14,11 +14,11 @@ const RUNS: u64 = 200;
 const GROWTH: [u64; 3] = [1, 4, 16];
 
 /// Plays so many rounds from each of the seeds. The tests put crooked ones here.
-pub(super) type Simulator<'a> = &'a (dyn Fn(Game, Range<u64>, u64) -> Result<Vec<Played>> + Sync);
+pub(super) type Simulator<'a> = &'a (dyn Fn(Scenario, Range<u64>, u64) -> Result<Vec<Played>> + Sync);
 
 /// A strategy and its rules, as a config writes them.
 #[derive(Clone, Copy)]
-pub(super) struct Game {
+pub(super) struct Scenario {
     pub name: &'static str,
     pub strategy: &'static str,
     pub rules: &'static str,
@@ -36,7 +36,7 @@ pub(super) struct Played {
 }
 
 /// The game must be shuffled every round, so that the solver's value is its own.
-pub(super) fn policy(simulator: Simulator, game: Game, seed: u64, rounds: u64) -> Result<Vec<Check>> {
+pub(super) fn policy(simulator: Simulator, game: Scenario, seed: u64, rounds: u64) -> Result<Vec<Check>> {
     let (exact, played) = (solve(game)?, simulator(game, seed..seed + 1, rounds)?[0]);
     let ev = ("EV", Finding::mean(played.ev, exact.ev, played.se));
     let results = exact.outcomes.map(|Outcomes { win, draw, loss, .. }| {
@@ -46,7 +46,12 @@ pub(super) fn policy(simulator: Simulator, game: Game, seed: u64, rounds: u64) -
 }
 
 /// Many runs of growing sizes, from neighbouring seeds. The game must also have an exact spread: no splits.
-pub(super) fn error_bars(simulator: Simulator, game: Game, seed: u64, smallest: u64) -> Result<Vec<Check>> {
+pub(super) fn error_bars(
+    simulator: Simulator,
+    game: Scenario,
+    seed: u64,
+    smallest: u64,
+) -> Result<Vec<Check>> {
     let exact = solve(game)?;
     let sd = exact.outcomes.map_or(f64::NAN, |outcomes| outcomes.sd);
     let (mut found, mut errors, mut covered) = (Vec::new(), Vec::new(), 0);
@@ -76,7 +81,7 @@ pub(super) fn error_bars(simulator: Simulator, game: Game, seed: u64, smallest: 
 /// With a cut card no value is exact, but runs must still scatter as widely as their standard errors say.
 pub(super) fn cut_card_errors(
     simulator: Simulator,
-    game: Game,
+    game: Scenario,
     seed: u64,
     smallest: u64,
 ) -> Result<Vec<Check>> {
@@ -88,7 +93,7 @@ pub(super) fn cut_card_errors(
     Ok(checks(Group::ErrorBars, game.name, RUNS, [("scatter", finding)]))
 }
 
-fn runs(simulator: Simulator, game: Game, seed: u64, rounds: u64) -> Result<Vec<Played>> {
+fn runs(simulator: Simulator, game: Scenario, seed: u64, rounds: u64) -> Result<Vec<Played>> {
     // Hashed, so that runs of other sizes, and of the next `--seed`, share no shoes with these.
     let first = Stream::new(seed, game.name, rounds).bits() >> 2;
     simulator(game, first..first + RUNS, rounds)

@@ -46,7 +46,7 @@ pub(super) struct Bucket {
 }
 
 /// A cell of the chart.
-pub(super) struct Cell {
+pub(super) struct ChartCell {
     pub row: Row,
     pub up: Card,
     pub buckets: Vec<Bucket>,
@@ -54,7 +54,7 @@ pub(super) struct Cell {
 
 pub(super) struct Census {
     /// The cells of one total and up card lie together.
-    pub cells: Vec<Cell>,
+    pub cells: Vec<ChartCell>,
     pub insurance: Vec<Bucket>,
     /// The units bet in a round watched.
     pub mean_stake: f64,
@@ -81,7 +81,7 @@ impl Census {
         }
         cells.sort_keys();
         Ok(Self {
-            cells: cells.into_iter().map(|((up, _, row), buckets)| Cell { row, up, buckets }).collect(),
+            cells: cells.into_iter().map(|((up, _, row), buckets)| ChartCell { row, up, buckets }).collect(),
             insurance,
             mean_stake: staked / batch_rounds.iter().sum::<u64>() as f64,
             batch_rounds,

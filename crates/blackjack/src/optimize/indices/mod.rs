@@ -14,7 +14,7 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use serde_json::{Value as Json, json};
 
-use self::census::{Cell, Census, insurance_value};
+use self::census::{Census, ChartCell, insurance_value};
 use self::jackknife::Jackknife;
 pub use self::jackknife::T_95;
 use self::prices::{FEWEST_SOLVED, price};
@@ -142,17 +142,17 @@ impl Request {
 
     /// A hit is worth more to one who will go on by the indices, so a draft of them comes first.
     fn find(&self, census: &Census, least_worth: f64) -> Result<Vec<Found>> {
-        let search = |totals: &[&[Cell]], later: Player, solved, least_worth| {
-            let one = |cells: &&[Cell]| {
+        let search = |totals: &[&[ChartCell]], later: Player, solved, least_worth| {
+            let one = |cells: &&[ChartCell]| {
                 let priced = cells.iter().flat_map(|cell| price(census, cell, &later, solved)).collect();
                 Search { up: cells[0].up, priced, least_worth, seat: &|plays| self.seat(plays) }.run()
             };
             totals.par_iter().map(one).collect::<Result<Vec<Vec<Found>>>>()
         };
-        let totals: Vec<&[Cell]> =
+        let totals: Vec<&[ChartCell]> =
             census.cells.chunk_by(|a, b| (a.up, a.row.as_total()) == (b.up, b.row.as_total())).collect();
         let draft = search(&totals, self.seat(Vec::new())?, FEWEST_SOLVED, least_worth / DRAFT_SLACK)?;
-        let open: Vec<&[Cell]> = totals
+        let open: Vec<&[ChartCell]> = totals
             .iter()
             .zip(&draft)
             .filter(|(_, found)| !found.is_empty())

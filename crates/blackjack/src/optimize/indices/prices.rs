@@ -3,7 +3,7 @@
 //! An action's exact value is all but linear in the shares of the unseen cards. So a few of a cell's
 //! decisions are solved exactly, and a fit to those prices the millions that the census only summed.
 
-use super::census::{Bucket, Cell, Census, Moment, Traits, traits};
+use super::census::{Bucket, Census, ChartCell, Moment, Traits, traits};
 use super::jackknife::{BATCHES, Jackknife};
 use crate::optimize::regression::fit;
 use cutcard_game::{Action, Row, Turn};
@@ -32,7 +32,12 @@ impl Priced<'_> {
 
 /// Prices a cell by solving up to `solved` of its decisions, with later play as `player`'s.
 /// A cell that has come up too seldom gives nothing.
-pub(super) fn price<'a>(census: &Census, cell: &'a Cell, player: &Player, solved: usize) -> Vec<Priced<'a>> {
+pub(super) fn price<'a>(
+    census: &Census,
+    cell: &'a ChartCell,
+    player: &Player,
+    solved: usize,
+) -> Vec<Priced<'a>> {
     let (rules, splits) = (&player.rules, matches!(cell.row, Row::Pair(_)));
     let lasts =
         |moment: &&Moment| can_finish(rules, &moment.unseen, moment.hand, moment.up, 1 + u8::from(splits));
@@ -55,7 +60,7 @@ pub(super) fn price<'a>(census: &Census, cell: &'a Cell, player: &Player, solved
 
 /// The cell's moments, so ordered that any number of the first go by the cube root of each count's
 /// stakes. That keeps to the counts that matter, yet reaches the rare ones where many indices lie.
-fn spread_over_counts(cell: &Cell) -> impl Iterator<Item = &Moment> {
+fn spread_over_counts(cell: &ChartCell) -> impl Iterator<Item = &Moment> {
     let mut moments = Vec::new();
     for bucket in &cell.buckets {
         let places = (0..).map(|place| (f64::from(place) + 0.5) / bucket.staked().cbrt());

@@ -10,7 +10,7 @@ pub const MAX_ROUNDS: u64 = 1_000_000_000_000_000;
 
 /// It serializes as its keys of a config.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
-pub struct Game {
+pub struct GameSetup {
     pub seed: u64,
     pub rounds: u64,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -20,7 +20,7 @@ pub struct Game {
     pub bankroll: Option<Bankroll>,
 }
 
-impl Game {
+impl GameSetup {
     pub(crate) fn read(root: &Node) -> Result<Self> {
         let fields = root.fields(&super::Config::KEYS)?;
         Ok(Self {

@@ -5,8 +5,7 @@ use std::sync::Arc;
 
 use serde_json::{Map, Value as Json};
 
-use super::Game;
-use super::config::holders;
+use super::{GameSetup, holders};
 use cutcard_game::{MAX_SEATS, Policy};
 use cutcard_input::{Axis, Error, MAX_CELLS, Node, Result, cells, printable, suggest};
 use cutcard_strategy::{Bet, Charts, PolicyKind, Strategy, set_key};
@@ -14,7 +13,7 @@ use cutcard_strategy::{Bet, Charts, PolicyKind, Strategy, set_key};
 pub struct Plan {
     pub name: String,
     /// By strategy, then by point of the sweep. Never empty.
-    pub cells: Vec<Cell>,
+    pub cells: Vec<PlanCell>,
     /// The keys of the sweep's axes, in order.
     pub axes: Vec<String>,
     /// The config with its defaults filled in and its files inlined. It reads back as the same plan.
@@ -22,11 +21,11 @@ pub struct Plan {
     pub warnings: Vec<String>,
 }
 
-pub struct Cell {
+pub struct PlanCell {
     /// The strategy's place in the config's list.
     pub listed: usize,
     pub strategy: Strategy,
-    pub game: Game,
+    pub game: GameSetup,
     /// The value of each axis that applies to this strategy.
     pub parameters: Map<String, Json>,
 }
@@ -102,7 +101,7 @@ impl Parts<'_> {
         Ok(axes_of.into_iter().map(|axes| axes.into_iter().cloned().collect()).collect())
     }
 
-    fn cell(&self, listed: usize, axes: &[Axis], values: &[&Node]) -> Result<Cell> {
+    fn cell(&self, listed: usize, axes: &[Axis], values: &[&Node]) -> Result<PlanCell> {
         let (mut root, mut table) = (self.root.clone(), self.tables.get(listed).cloned());
         for (axis, &value) in axes.iter().zip(values) {
             match (axis.key.strip_prefix("strategy."), &mut table) {
@@ -110,7 +109,7 @@ impl Parts<'_> {
                 _ => root.set(&axis.key, value.clone())?,
             }
         }
-        let game = Game::read(&root)?;
+        let game = GameSetup::read(&root)?;
         let strategy = match &table {
             Some(table) => Strategy::read(table, &self.charts)?,
             None => {
@@ -123,11 +122,11 @@ impl Parts<'_> {
         }
         let parameters =
             axes.iter().zip(values).map(|(axis, value)| (axis.key.clone(), value.to_json())).collect();
-        Ok(Cell { listed, strategy, game, parameters })
+        Ok(PlanCell { listed, strategy, game, parameters })
     }
 
     /// A short name holds a setting, so where the sweep changes that, the policy's name stands instead.
-    fn shared_name(&self, listed: usize, own: &[Cell]) -> String {
+    fn shared_name(&self, listed: usize, own: &[PlanCell]) -> String {
         let first = &own[0].strategy.name;
         let policy = self.tables.get(listed).and_then(|table| table.get("policy")?.word());
         let varies = own.iter().any(|cell| cell.strategy.name != *first);
@@ -154,7 +153,7 @@ impl Parts<'_> {
         json
     }
 
-    fn resolved(&self, first: &Game, strategies: Vec<Json>) -> Json {
+    fn resolved(&self, first: &GameSetup, strategies: Vec<Json>) -> Json {
         let mut config = Map::from_iter([("name".to_owned(), self.name.as_str().into())]);
         if let Ok(Json::Object(game)) = serde_json::to_value(first) {
             config.extend(game);
@@ -175,7 +174,7 @@ impl Parts<'_> {
     }
 }
 
-fn check_bet(node: &Node, bet: &Bet, game: &Game) -> Result<()> {
+fn check_bet(node: &Node, bet: &Bet, game: &GameSetup) -> Result<()> {
     let (spots, others) = (bet.spots, game.rules.other_players);
     if usize::from(spots + others) > MAX_SEATS {
         return Err(node

@@ -1,11 +1,17 @@
 //! A config as it was written, with the command line's changes made.
 
+mod charts;
+mod misplaced;
+mod plan;
+mod setup;
+
 use std::path::Path;
 use std::sync::Arc;
 
-use super::charts::gather_charts;
-use super::misplaced::refuse_misplaced;
-use super::{Plan, plan};
+use self::charts::gather_charts;
+use self::misplaced::refuse_misplaced;
+pub use self::plan::{Plan, PlanCell};
+pub use self::setup::GameSetup;
 use cutcard_game::Policy;
 use cutcard_input::{Axis, Location, MAX_CELLS, Node, Result, Shelf, Value, plain_key, printable, suggest};
 use cutcard_strategy::{POLICY_KEYS, has_key, set_key, strategy_table};
