@@ -16,13 +16,13 @@ pub(super) fn solve(request: &Request, caller: &Caller<'_>) -> Result<String> {
     caller.pass_on_warnings(&plan);
     let extras =
         solve::Extras { effects: request.flag("effects")?, rule_values: request.flag("rule_values")? };
-    Ok(solve::run(&plan, extras)?.render(Format::Json))
+    solve::run(&plan, extras)?.render(Format::Json)
 }
 
 pub(super) fn hand(request: &Request) -> Result<String> {
     let cards = |key| request.text(key).map(Option::unwrap_or_default);
     let asked = hand::Request { cards: cards("cards")?, up: cards("up")?, seen: cards("seen")? };
-    Ok(hand::run(&request.config()?.plan()?, &asked)?.render(Format::Json))
+    hand::run(&request.config()?.plan()?, &asked)?.render(Format::Json)
 }
 
 pub(super) fn poker(request: &Request) -> Result<String> {
@@ -39,7 +39,7 @@ pub(super) fn poker(request: &Request) -> Result<String> {
         pay_table: request.text("pay_table")?.map(Into::into),
         hand: request.text("hand")?.map(|cards| Source::typed("hand", cards)),
     };
-    Ok(poker::run(&asked)?.render(Format::Json))
+    poker::run(&asked)?.render(Format::Json)
 }
 
 pub(super) fn patterns(request: &Request) -> Result<String> {
@@ -52,5 +52,5 @@ pub(super) fn patterns(request: &Request) -> Result<String> {
             file
         }
     };
-    Ok(patterns::run(&file, request.axes()?)?.render(Format::Json))
+    patterns::run(&file, request.axes()?)?.render(Format::Json)
 }

@@ -14,7 +14,7 @@ pub(super) fn run(request: &Request, caller: &Caller<'_>) -> Result<String> {
     let started = Instant::now();
     let simulation = Simulation::new(request.config()?.plan()?, request.kernel()?, None)?;
     warn(&simulation, caller);
-    Ok(play(&simulation, caller, started)?.render(Format::Json))
+    play(&simulation, caller, started)?.render(Format::Json)
 }
 
 /// The config that shards can be played from on any machine, once every check has passed on this one.
@@ -34,12 +34,12 @@ pub(super) fn shard(request: &Request, caller: &Caller<'_>) -> Result<String> {
     let simulation = Simulation::new(request.config()?.plan()?, request.kernel()?, Some(shard))?;
     let mut results = play(&simulation, caller, started)?;
     (results.results, results.comparisons) = Default::default();
-    Ok(results.render(Format::Json))
+    results.render(Format::Json)
 }
 
 pub(super) fn merge(request: &Request) -> Result<String> {
     let shards = request.shards.iter().map(|shard| Ok(("a worker's shard".to_owned(), parse(shard)?)));
-    Ok(simulation::merge(shards)?.0.render(Format::Json))
+    simulation::merge(shards)?.0.render(Format::Json)
 }
 
 fn warn(simulation: &Simulation, caller: &Caller<'_>) {

@@ -42,9 +42,9 @@ trait AnyReport {
 impl<R: Report> AnyReport for R {
     fn view(&self, form: &str) -> Result<String> {
         Ok(match form {
-            "json" => self.render(Format::Json),
+            "json" => self.render(Format::Json)?,
             "html" => self.html(),
-            "text" => anstream::adapter::strip_str(&self.render(Format::Text)).to_string(),
+            "text" => anstream::adapter::strip_str(&self.render(Format::Text)?).to_string(),
             "table" => {
                 let Records { headings, rows } = self.records();
                 json!([headings, rows]).to_string()

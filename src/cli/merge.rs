@@ -26,7 +26,7 @@ pub(super) fn run(Args { shards, output }: Args) -> Result<()> {
     if let Some(home) = home.as_ref().filter(|_| !output.force) {
         home.refuse_other(&results.config, None)?;
     }
-    print(&results.render(output.format))?;
+    print(&results.render(output.format)?)?;
     home.map_or(Ok(()), |home| {
         home.keep(&checkpoint)?;
         home.save(&results)?;

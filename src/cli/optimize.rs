@@ -133,7 +133,7 @@ impl Shared {
         }
         self.save.as_deref().map(|path| check_destination(path, output.force)).transpose()?;
         let report = output.on_threads(|| work(kernel))?;
-        let mut printed = print(&report.render(output.format));
+        let mut printed = print(&report.render(output.format)?);
         if shows_file {
             let file = optimised(&report).strategy_file("strategy-chart.csv");
             printed = printed

@@ -4,6 +4,7 @@ use std::fmt::Display;
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
+use clap::builder::{PossibleValuesParser, TypedValueParser};
 use cutcard_input::{Error, ErrorKind, Result};
 use cutcard_report::{Folder, Format, Report};
 
@@ -14,7 +15,8 @@ const MAX_THREADS: i64 = 1024;
 #[command(next_help_heading = "Output and threads")]
 pub(super) struct Output {
     /// How to print the result
-    #[arg(long, value_enum, ignore_case = true, default_value_t)]
+    #[arg(long, ignore_case = true, default_value = "text")]
+    #[arg(value_parser = PossibleValuesParser::new(Format::NAMES).try_map(|name| name.parse::<Format>()))]
     pub format: Format,
     /// Save the report (JSON, CSV, Markdown, HTML and plots) in this folder
     #[arg(long, value_name = "DIR")]
@@ -41,7 +43,7 @@ impl Output {
         if let Some(folder) = folder.as_ref().filter(|_| !self.force) {
             folder.refuse_other(&report)?;
         }
-        let printed = print(&report.render(self.format));
+        let printed = print(&report.render(self.format)?);
         if let Some(folder) = folder {
             folder.save(&report)?;
             self.announce(folder.path())?;

@@ -113,7 +113,7 @@ impl Session {
     }
 
     fn show(&self, results: &Results, rounds: u64) -> Result<()> {
-        print(&results.render(self.output.format))?;
+        print(&results.render(self.output.format)?)?;
         let Some(Timing { kernel, threads, seconds, notes, .. }) = &results.timing else { return Ok(()) };
         match self.output.format {
             Format::Text => print(&format!(

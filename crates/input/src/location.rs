@@ -18,15 +18,15 @@ static SHIPPED: [(&str, Dir); 2] = [
     ("strategies", include_dir!("$CARGO_MANIFEST_DIR/$SHIPPED/strategies")),
 ];
 
-/// A folder of shipped files that users may call by name, such as `Shelf("configs")`.
+/// A folder of shipped files that users may call by name, such as `ShippedFolder("configs")`.
 #[derive(Clone, Copy)]
-pub struct Shelf(pub &'static str);
+pub struct ShippedFolder(pub &'static str);
 
-impl Shelf {
-    /// The files directly on this shelf.
+impl ShippedFolder {
+    /// The files directly in this folder.
     pub fn files(self) -> impl Iterator<Item = Location> {
-        let on_shelf = move |path: &PathBuf| path.parent() == Some(Path::new(self.0));
-        shipped_files().into_iter().map(|(path, _)| path).filter(on_shelf).map(Location::Shipped)
+        let is_inside = move |path: &PathBuf| path.parent() == Some(Path::new(self.0));
+        shipped_files().into_iter().map(|(path, _)| path).filter(is_inside).map(Location::Shipped)
     }
 
     /// The shipped file with this name, written with or without its folder and extension.
@@ -77,7 +77,7 @@ impl Location {
     }
 
     pub fn has_extension(&self, extension: &str) -> bool {
-        self.path().extension().is_some_and(|own| own.eq_ignore_ascii_case(extension))
+        self.path().extension().is_some_and(|ending| ending.eq_ignore_ascii_case(extension))
     }
 
     pub fn is_shipped(&self) -> bool {
@@ -115,7 +115,7 @@ impl Location {
         match self {
             Self::Shipped(path) => shipped_files()
                 .into_iter()
-                .find_map(|(own, bytes)| (own == *path).then(|| bytes.to_vec()))
+                .find_map(|(shipped, bytes)| (shipped == *path).then(|| bytes.to_vec()))
                 .ok_or_else(|| unreadable(&"no such shipped file")),
             Self::Disk(path) => {
                 let mut bytes = Vec::new();

@@ -137,11 +137,12 @@ impl Node {
         table.entry(first.to_owned()).or_insert_with(empty).set(rest, value)
     }
 
-    /// This tree with its keys spelled by [`plain_key`], but for what lies under the key `own_names`.
-    pub fn with_plain_keys(&self, own_names: &str) -> Self {
+    /// This tree with its keys spelled by [`plain_key`], except inside the table `names_table`, whose keys
+    /// are names that the user chose.
+    pub fn with_plain_keys(&self, names_table: &str) -> Self {
         self.with_value(match &self.value {
             Value::List(items) => {
-                Value::List(Arc::new(items.iter().map(|item| item.with_plain_keys(own_names)).collect()))
+                Value::List(Arc::new(items.iter().map(|item| item.with_plain_keys(names_table)).collect()))
             }
             Value::Table(table) => {
                 let mut plain = IndexMap::new();
@@ -150,7 +151,8 @@ impl Node {
                     let key = Some(plain_key(written))
                         .filter(|key| !table.contains_key(key) && !plain.contains_key(key));
                     let key = key.unwrap_or_else(|| written.clone());
-                    let node = if key == own_names { node.clone() } else { node.with_plain_keys(own_names) };
+                    let node =
+                        if key == names_table { node.clone() } else { node.with_plain_keys(names_table) };
                     plain.insert(key, node);
                 }
                 Value::Table(Arc::new(plain))

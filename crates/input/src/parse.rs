@@ -7,6 +7,7 @@ use toml::Spanned;
 use toml::de::{DeTable, DeValue};
 
 use super::node::dotted;
+use super::size::check_size;
 use super::{Location, Node, Source, Value};
 use crate::{Error, Result};
 
@@ -16,6 +17,7 @@ impl Node {
     }
 
     pub fn from_toml(source: Source) -> Result<Self> {
+        check_size(&source)?;
         let source = Arc::new(source);
         let table = DeTable::parse(&source.text).map_err(|error| syntax_error(&source, &error))?;
         let root = Spanned::new(0..0, DeValue::Table(table.into_inner()));
@@ -108,7 +110,7 @@ struct Toml<'a> {
 
 impl Toml<'_> {
     fn node(&self, parsed: &Spanned<DeValue>, key: Arc<str>, key_span: Range<usize>) -> Result<Node> {
-        let span = self.shift(parsed.span());
+        let span = self.in_source(parsed.span());
         let too_large = || self.source.error(span.clone(), "this number is too large");
         let value = match parsed.get_ref() {
             DeValue::Boolean(flag) => Value::Bool(*flag),
@@ -125,7 +127,7 @@ impl Toml<'_> {
             }
             DeValue::Table(table) => {
                 let entries = table.iter().map(|(name, item)| {
-                    let node = self.node(item, dotted(&key, name.get_ref()), self.shift(name.span()))?;
+                    let node = self.node(item, dotted(&key, name.get_ref()), self.in_source(name.span()))?;
                     Ok((name.get_ref().to_string(), node))
                 });
                 Value::Table(Arc::new(entries.collect::<Result<_>>()?))
@@ -134,7 +136,7 @@ impl Toml<'_> {
         Ok(Node { value, key, source: self.source.clone(), span, key_span })
     }
 
-    fn shift(&self, span: Range<usize>) -> Range<usize> {
+    fn in_source(&self, span: Range<usize>) -> Range<usize> {
         span.start + self.offset..span.end + self.offset
     }
 }

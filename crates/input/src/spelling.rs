@@ -4,8 +4,8 @@
 fn nearest<'a, S: AsRef<str>>(typed: &str, known: &'a [S]) -> Option<&'a str> {
     // Comparing takes quadratic time, and nothing this long is a slip of the finger.
     let typed: String = typed.chars().take(100).flat_map(char::to_lowercase).collect();
-    let likeness = |word: &str| strsim::jaro_winkler(&typed, &word.to_lowercase());
-    let scored = known.iter().map(|word| (likeness(word.as_ref()), word.as_ref()));
+    let similarity = |word: &str| strsim::jaro_winkler(&typed, &word.to_lowercase());
+    let scored = known.iter().map(|word| (similarity(word.as_ref()), word.as_ref()));
     scored.filter(|(score, _)| *score > 0.8).max_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, word)| word)
 }
 
@@ -30,13 +30,20 @@ pub fn plain_key(key: &str) -> String {
     parts.collect::<Vec<_>>().join(".")
 }
 
-/// Users' text made fit for a message: short, and with no control characters.
+/// Text on one line, with nothing in it that drives a terminal, reorders its neighbours or is illegal in XML.
+pub fn inert(text: &str) -> String {
+    let is_active = |letter: char| {
+        letter.is_control()
+            || matches!(letter, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}' | '\u{fffe}' | '\u{ffff}')
+    };
+    text.replace(is_active, " ")
+}
+
+/// Users' text made fit for a message: short and [`inert`].
 pub fn printable(text: &str) -> String {
     const LONGEST: usize = 60;
-    let mut shown: String =
-        text.chars().take(LONGEST).map(|letter| if letter.is_control() { ' ' } else { letter }).collect();
-    if text.chars().nth(LONGEST).is_some() {
-        shown.push_str("...");
+    match text.char_indices().nth(LONGEST) {
+        Some((end, _)) => inert(&text[..end]) + "...",
+        None => inert(text),
     }
-    shown
 }

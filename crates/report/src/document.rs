@@ -1,7 +1,6 @@
 //! What a report says, apart from how it looks. Every string is plain text, which each format escapes.
 
-use super::Plot;
-use cutcard_game::{Card, Chart, Row};
+use super::{LetterGrid, Plot};
 
 #[derive(Clone, Debug)]
 pub struct Document {
@@ -20,11 +19,13 @@ pub enum Block {
     /// Small print: units, methods and limits.
     Note(String),
     Grid(Grid),
-    Chart(ChartGrid),
+    Letters(LetterGrid),
     /// Drawn on the HTML page only.
     Plot(Plot),
     /// Text whose layout matters, such as a config or a command.
     Code(String),
+    /// Blocks that print together on a sheet of paper of their own, such as a card to carry.
+    OnePage(Vec<Block>),
 }
 
 /// A table for reading, with its numbers already formatted.
@@ -34,13 +35,6 @@ pub struct Grid {
     /// How many columns at the left are labels. The rest are numbers, set flush right.
     pub labels: usize,
     pub rows: Vec<Vec<String>>,
-}
-
-#[derive(Clone, Debug)]
-pub struct ChartGrid {
-    pub chart: Box<Chart>,
-    /// Cells to draw attention to, such as mistakes.
-    pub marked: Vec<(Row, Card)>,
 }
 
 impl Document {
@@ -75,40 +69,15 @@ impl Grid {
     }
 }
 
-impl ChartGrid {
-    pub fn new(chart: &Chart) -> Self {
-        Self { chart: Box::new(chart.clone()), marked: Vec::new() }
-    }
-
-    /// The rows worth showing: a hand of 21 always stands.
-    pub fn rows() -> impl Iterator<Item = Row> {
-        Row::all().filter(|row| !matches!(row, Row::Hard(21) | Row::Soft(21)))
-    }
-
-    /// A cell's letters, with a star if it is marked.
-    pub fn label(&self, row: Row, up: Card) -> String {
-        let star = if self.marked.contains(&(row, up)) { "*" } else { "" };
-        format!("{}{star}", self.chart.play(row, up).code())
-    }
-
-    /// What the letters in this chart mean.
-    pub fn legend(&self) -> String {
-        let used =
-            |play| Self::rows().any(|row| Card::ALL.iter().any(|&up| self.chart.play(row, up) == play));
-        let plays = cutcard_game::Play::ALL.into_iter().filter(|&play| used(play));
-        plays.map(|play| format!("{}: {}.", play.code(), play.meaning())).collect::<Vec<_>>().join(" ")
-    }
-}
-
 impl From<Grid> for Block {
     fn from(grid: Grid) -> Self {
         Self::Grid(grid)
     }
 }
 
-impl From<ChartGrid> for Block {
-    fn from(chart: ChartGrid) -> Self {
-        Self::Chart(chart)
+impl From<LetterGrid> for Block {
+    fn from(grid: LetterGrid) -> Self {
+        Self::Letters(grid)
     }
 }
 

@@ -3,6 +3,7 @@
 mod csv;
 mod document;
 mod html;
+mod letter_grid;
 pub mod markdown;
 pub mod number;
 mod plain;
@@ -17,11 +18,15 @@ pub mod sweep;
 mod tests;
 pub mod text;
 
+use std::str::FromStr;
+
+use cutcard_input::{Error, ErrorKind, Result, printable, suggest};
 use serde::Serialize;
 
 pub use self::csv::{Field, Records};
-pub use document::{Block, ChartGrid, Document, Grid};
-pub use plain::inert;
+pub use cutcard_input::inert;
+pub use document::{Block, Document, Grid};
+pub use letter_grid::{Colour, KeyEntry, LetterGrid, Tile, TileGroup, TileRow};
 pub use plot::{Figure, Line, Plot, Point};
 pub use save::{Folder, write_atomically};
 pub use saved::Saved;
@@ -29,13 +34,33 @@ pub use saved::Saved;
 /// The version of every JSON document.
 pub const FORMAT: u32 = 1;
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, clap::ValueEnum)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Format {
     #[default]
     Text,
     Json,
     Csv,
     Markdown,
+}
+
+impl Format {
+    pub const NAMES: [&str; 4] = ["text", "json", "csv", "markdown"];
+}
+
+impl FromStr for Format {
+    type Err = Error;
+
+    fn from_str(name: &str) -> Result<Self> {
+        let index = Self::NAMES.iter().position(|known| known.eq_ignore_ascii_case(name));
+        index.map(|index| [Self::Text, Self::Json, Self::Csv, Self::Markdown][index]).ok_or_else(|| {
+            Error::input(format!("unknown format `{}`", printable(name))).remedy(suggest(name, &Self::NAMES))
+        })
+    }
+}
+
+/// The error for a result that JSON cannot hold.
+pub fn unwritable_json(cause: serde_json::Error) -> Error {
+    Error::new(ErrorKind::Io, format!("cannot write the result as JSON: {cause}"))
 }
 
 /// A result that can be shown. Its JSON is what it serializes as.
@@ -49,25 +74,26 @@ pub trait Report: Serialize {
     fn records(&self) -> Records;
 
     /// The JSON document, led by its `format` and `kind`.
-    fn json(&self) -> serde_json::Value {
-        let mut document = serde_json::Map::from_iter([
-            ("format".to_owned(), FORMAT.into()),
-            ("kind".to_owned(), Self::KIND.into()),
-        ]);
-        if let Ok(serde_json::Value::Object(fields)) = serde_json::to_value(self) {
-            document.extend(fields);
+    fn json(&self) -> Result<serde_json::Value> {
+        #[derive(Serialize)]
+        struct Headed<'a, R: ?Sized> {
+            format: u32,
+            kind: &'a str,
+            #[serde(flatten)]
+            result: &'a R,
         }
-        document.into()
+        serde_json::to_value(Headed { format: FORMAT, kind: Self::KIND, result: self })
+            .map_err(unwritable_json)
     }
 
     /// Text holds colour codes, which the command line strips when it is not writing to a terminal.
-    fn render(&self, format: Format) -> String {
-        match format {
+    fn render(&self, format: Format) -> Result<String> {
+        Ok(match format {
             Format::Text => text::render(&self.document()),
-            Format::Json => format!("{:#}\n", self.json()),
+            Format::Json => format!("{:#}\n", self.json()?),
             Format::Csv => self.records().render(),
             Format::Markdown => markdown::render(&self.document()),
-        }
+        })
     }
 
     fn html(&self) -> String {

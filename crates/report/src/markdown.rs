@@ -1,19 +1,18 @@
 //! A report as Markdown.
 
-use super::plain::{inert, without_plots};
-use super::{Block, ChartGrid, Document, Grid};
-use cutcard_game::{Card, Chart};
+use super::plain::without_plots;
+use super::{Block, Document, Grid, LetterGrid, Tile, inert};
 
 pub fn render(document: &Document) -> String {
     let mut parts = vec![format!("# {}", escape(&document.title)), paragraph(&document.answer)];
-    parts.extend(without_plots(&document.blocks).filter_map(|block| {
+    parts.extend(without_plots(&document.blocks).into_iter().filter_map(|block| {
         Some(match block {
             Block::Heading(text) => format!("## {}", escape(text)),
             Block::Paragraph(text) | Block::Note(text) => paragraph(text),
             Block::Grid(grid) => table(grid),
-            Block::Chart(chart) => format!("{}\n\n{}", table(&chart_grid(chart)), chart.legend()),
+            Block::Letters(grid) => letters(grid),
             Block::Code(text) => code(text),
-            Block::Plot(_) => return None,
+            Block::Plot(_) | Block::OnePage(_) => return None,
         })
     }));
     parts.retain(|part| !part.is_empty());
@@ -30,12 +29,13 @@ fn table(grid: &Grid) -> String {
     lines.collect::<Vec<_>>().join("\n")
 }
 
-fn chart_grid(chart: &ChartGrid) -> Grid {
-    let mut grid = Grid::new(1 + Chart::HEADINGS.len(), ["hand"].into_iter().chain(Chart::HEADINGS));
-    for row in ChartGrid::rows() {
-        grid.row([row.to_string()].into_iter().chain(Card::COLUMNS.map(|up| chart.label(row, up))));
+fn letters(letters: &LetterGrid) -> String {
+    let mut grid =
+        Grid::new(1 + letters.columns.len(), [&letters.row_title].into_iter().chain(&letters.columns));
+    for row in letters.rows() {
+        grid.row([row.name.clone()].into_iter().chain(row.tiles.iter().map(Tile::on_one_line)));
     }
-    grid
+    format!("{}\n\n{}", table(&grid), paragraph(&letters.key_in_words()))
 }
 
 /// The fence is longer than any run of backticks in the text, which therefore cannot close it.

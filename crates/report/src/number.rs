@@ -23,7 +23,7 @@ pub fn counted(count: u64, noun: &str) -> String {
 /// The decimals that show two digits of an error bar.
 pub fn decimals(half_width: f64) -> usize {
     if half_width.is_normal() {
-        (1.0 - half_width.abs().log10().floor()).clamp(0.0, 10.0) as usize
+        (1.0 - libm::log10(half_width.abs()).floor()).clamp(0.0, 10.0) as usize
     } else {
         2
     }
@@ -87,8 +87,9 @@ pub fn significant(value: f64, digits: i32) -> String {
     if !value.is_normal() {
         return value.to_string();
     }
-    let places = digits - 1 - value.abs().log10().floor() as i32;
-    let rounded = (value * 10f64.powi(places)).round() / 10f64.powi(places);
+    let places = digits - 1 - libm::log10(value.abs()).floor() as i32;
+    let scale = libm::pow(10.0, places.into());
+    let rounded = (value * scale).round() / scale;
     grouped(format!("{rounded:.*}", places.max(0) as usize))
 }
 

@@ -1,15 +1,6 @@
 //! What every format does to a document's text before it escapes it.
 
-use super::Block;
-
-/// Text on one line, with nothing in it that drives a terminal, reorders its neighbours or is illegal in XML.
-pub fn inert(text: &str) -> String {
-    let is_active = |letter: char| {
-        letter.is_control()
-            || matches!(letter, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}' | '\u{fffe}' | '\u{ffff}')
-    };
-    text.replace(is_active, " ")
-}
+use super::{Block, inert};
 
 /// At most `letters` letters of `text`, and an ellipsis if there were more.
 pub(crate) fn shortened(text: &str, letters: usize) -> String {
@@ -19,14 +10,21 @@ pub(crate) fn shortened(text: &str, letters: usize) -> String {
     }
 }
 
-/// The blocks for a format that draws no plots. A heading with nothing else under it goes too.
-pub(crate) fn without_plots(blocks: &[Block]) -> impl Iterator<Item = &Block> {
+/// The blocks for a format that has no plots and no pages. A heading over nothing but plots goes too.
+pub(crate) fn without_plots(blocks: &[Block]) -> Vec<&Block> {
     let is_plot = |block: &Block| matches!(block, Block::Plot(_));
-    let sections = blocks.chunk_by(|_, next| !matches!(next, Block::Heading(_)));
-    sections
-        .filter(move |section| {
-            !matches!(section, [Block::Heading(_), rest @ ..] if !rest.is_empty() && rest.iter().all(is_plot))
-        })
-        .flatten()
-        .filter(move |block| !is_plot(block))
+    let mut kept = Vec::new();
+    for section in blocks.chunk_by(|_, next| !matches!(next, Block::Heading(_))) {
+        if matches!(section, [Block::Heading(_), rest @ ..] if !rest.is_empty() && rest.iter().all(is_plot)) {
+            continue;
+        }
+        for block in section {
+            match block {
+                Block::Plot(_) => {}
+                Block::OnePage(inner) => kept.extend(without_plots(inner)),
+                _ => kept.push(block),
+            }
+        }
+    }
+    kept
 }

@@ -11,8 +11,12 @@ pub fn repeat(config: &impl Serialize, command: &str) -> Vec<Block> {
 
 pub fn repeat_with_file(name: &str, contents: &impl Serialize, command: &str) -> Vec<Block> {
     let mut blocks = repeat_command(command);
-    blocks.push(Block::Paragraph(format!("The file {name} holds:")));
-    blocks.push(Block::Code(toml::to_string(contents).unwrap_or_default()));
+    match toml::to_string(contents) {
+        Ok(text) => blocks.extend([Block::Paragraph(format!("The file {name} holds:")), Block::Code(text)]),
+        Err(cause) => blocks.push(Block::Paragraph(format!(
+            "The file {name} cannot be written as TOML ({cause}). Its settings are in result.json."
+        ))),
+    }
     blocks
 }
 

@@ -40,7 +40,7 @@ impl Folder {
 
     /// Refuses a folder that holds the result of another experiment than `report`'s.
     pub fn refuse_other<R: Report>(&self, report: &R) -> Result<()> {
-        let own = report.json();
+        let own = report.json()?;
         self.refuse_other_than(R::KIND, &own["config"], &own["shard"]["part"])
     }
 
@@ -59,8 +59,8 @@ impl Folder {
 
     pub fn save(&self, report: &impl Report) -> Result<()> {
         let document = report.document();
-        self.write(Self::RESULT, &report.render(Format::Json))?;
-        self.write("results.csv", &report.render(Format::Csv))?;
+        self.write(Self::RESULT, &report.render(Format::Json)?)?;
+        self.write("results.csv", &report.render(Format::Csv)?)?;
         self.write("report.md", &markdown::render(&document))?;
         self.write("report.html", &html::render(&document))?;
         plot_files::save(&document, &self.path.join("plots"))

@@ -3,9 +3,8 @@
 use anstyle::{Ansi256Color, Style};
 use unicode_width::UnicodeWidthStr;
 
-use super::plain::{inert, without_plots};
-use super::{Block, ChartGrid, Document, Grid};
-use cutcard_game::{Action, Card, Chart};
+use super::plain::without_plots;
+use super::{Block, Colour, Document, Grid, LetterGrid, inert};
 
 const WIDTH: usize = 100;
 const GAP: &str = "  ";
@@ -13,16 +12,16 @@ const BOLD: Style = Style::new().bold();
 
 pub fn render(document: &Document) -> String {
     let mut parts = vec![styled(BOLD, &document.title), wrapped(&document.answer)];
-    parts.extend(without_plots(&document.blocks).filter_map(|block| {
+    parts.extend(without_plots(&document.blocks).into_iter().filter_map(|block| {
         Some(match block {
             Block::Heading(text) => styled(BOLD, text),
             Block::Paragraph(text) | Block::Note(text) => wrapped(text),
             Block::Grid(grid) => table(grid),
-            Block::Chart(grid) => chart(grid),
+            Block::Letters(grid) => letters(grid),
             Block::Code(text) => {
                 text.lines().map(|line| format!("  {}", inert(line))).collect::<Vec<_>>().join("\n")
             }
-            Block::Plot(_) => return None,
+            Block::Plot(_) | Block::OnePage(_) => return None,
         })
     }));
     parts.retain(|part| !part.is_empty());
@@ -64,26 +63,33 @@ fn table(grid: &Grid) -> String {
     lines.join("\n")
 }
 
-fn chart(grid: &ChartGrid) -> String {
-    let mut lines = vec![format!("{:8}{}", "", Chart::HEADINGS.map(|up| format!(" {up:3}")).concat())];
-    for row in ChartGrid::rows() {
-        let cell = |up| {
-            styled(colour(grid.chart.play(row, up).actions()[0]), &format!(" {:3}", grid.label(row, up)))
-        };
-        lines.push(format!("{row:8}{}", Card::COLUMNS.map(cell).concat()));
+fn letters(grid: &LetterGrid) -> String {
+    let tiles = grid.rows().flat_map(|row| &row.tiles).map(|tile| tile.on_one_line());
+    let tile_width = tiles.chain(grid.columns.clone()).map(|text| inert(&text).width()).fold(3, usize::max);
+    let name_width = grid.rows().map(|row| inert(&row.name).width()).fold(0, usize::max) + 1;
+    let padded = |text: &str, width: usize| {
+        let text = inert(text);
+        format!("{text}{}", " ".repeat(width.min(WIDTH).saturating_sub(text.width())))
+    };
+    let cell = |text: &str| format!(" {}", padded(text, tile_width));
+    let mut lines =
+        vec![padded("", name_width) + &grid.columns.iter().map(|text| cell(text)).collect::<String>()];
+    for row in grid.rows() {
+        let tiles = row.tiles.iter().map(|tile| styled(style(tile.colour), &cell(&tile.on_one_line())));
+        lines.push(padded(&row.name, name_width) + &tiles.collect::<String>());
     }
-    lines.push(wrapped(&grid.legend()));
+    lines.push(wrapped(&grid.key_in_words()));
     lines.join("\n")
 }
 
 /// Black on pale colours reads on light and dark terminals alike.
-fn colour(action: Action) -> Style {
-    let background = match action {
-        Action::Stand => 222,
-        Action::Hit => 254,
-        Action::Double => 117,
-        Action::Split => 115,
-        _ => 218,
+fn style(colour: Colour) -> Style {
+    let background = match colour {
+        Colour::Grey => 254,
+        Colour::Yellow => 222,
+        Colour::Blue => 117,
+        Colour::Green => 115,
+        Colour::Pink => 218,
     };
     Ansi256Color(16).on(Ansi256Color(background))
 }

@@ -2,12 +2,12 @@
 
 use serde_json::json;
 
+use super::chart_grid::{chart_grid, stored_chart};
 use crate::chart::{CheckedChart, Mistake};
 use cutcard_game::{Card, Play, Row};
-use cutcard_input::Source;
 use cutcard_report::number::{counted, exact_ev, percent, significant};
 use cutcard_report::repeat::repeat;
-use cutcard_report::{Block, ChartGrid, Document, Figure, Grid, Plot, Records, Report};
+use cutcard_report::{Block, Document, Figure, Grid, Plot, Records, Report};
 
 /// How many of the dearest mistakes are plotted.
 const PLOTTED: usize = 15;
@@ -19,9 +19,9 @@ impl Report for CheckedChart {
         let mut document = Document::new(format!("The chart {}", self.name), self.answer());
         document.paragraph(format!("Rules: {}.", self.rules));
         document.heading("As understood");
-        if let Some(grid) = chart_grid(&self.config.chart) {
-            document
-                .push(ChartGrid { marked: self.mistakes.iter().filter_map(Mistake::cell).collect(), ..grid });
+        if let Some(chart) = stored_chart(&self.config.chart) {
+            let mistakes: Vec<_> = self.mistakes.iter().filter_map(Mistake::cell).collect();
+            document.push(chart_grid(&chart, &mistakes));
         }
         if !self.notes.is_empty() {
             document.heading("Filled in or assumed");
@@ -46,11 +46,6 @@ impl Report for CheckedChart {
         }
         records
     }
-}
-
-/// A chart that a result holds in its own form.
-pub(super) fn chart_grid(text: &str) -> Option<ChartGrid> {
-    cutcard_charts::parse(Source::typed("chart", text)).ok().map(|read| ChartGrid::new(&read.chart))
 }
 
 impl CheckedChart {

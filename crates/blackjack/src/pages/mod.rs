@@ -2,9 +2,11 @@
 
 mod bench;
 mod chart;
+mod chart_grid;
 mod hand;
 mod optimize;
 mod replay;
 mod simulation;
 mod solve;
+mod sweep;
 mod verify;

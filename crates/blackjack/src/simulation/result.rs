@@ -194,7 +194,7 @@ impl Comparison {
 impl Results {
     /// The document that `--format json` prints.
     pub fn to_json(&self) -> String {
-        self.render(Format::Json)
+        self.render(Format::Json).expect("every key of a result is text, and every integer fits in 64 bits")
     }
 
     /// Saves the report in `folder`, unless that holds a different experiment's.
@@ -208,6 +208,6 @@ impl Results {
 /// The tables that the command line prints, without colour.
 impl std::fmt::Display for Results {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        anstream::adapter::strip_str(&self.render(Format::Text)).fmt(f)
+        anstream::adapter::strip_str(&cutcard_report::text::render(&self.document())).fmt(f)
     }
 }

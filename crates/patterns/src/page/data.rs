@@ -8,7 +8,7 @@ use cutcard_report::{FORMAT, Field, Records, Report};
 
 /// JSON's integers have no limit, but serde_json's stop at 2^64. A larger count is held as a float with
 /// its digits on the next line, and here those digits take the float's place.
-pub(super) fn json_text(result: &Patterns) -> String {
+pub(super) fn json_text(result: &Patterns) -> cutcard_input::Result<String> {
     #[derive(Serialize)]
     struct Led<'a> {
         format: u32,
@@ -17,7 +17,7 @@ pub(super) fn json_text(result: &Patterns) -> String {
         result: &'a Patterns,
     }
     let rounded = serde_json::to_string_pretty(&Led { format: FORMAT, kind: Patterns::KIND, result })
-        .unwrap_or_default();
+        .map_err(cutcard_report::unwritable_json)?;
     let (mut text, mut lines) = (String::with_capacity(rounded.len() + 1), rounded.lines().peekable());
     while let Some(line) = lines.next() {
         match lines.peek().and_then(|next| with_digits(line, next)) {
@@ -26,7 +26,7 @@ pub(super) fn json_text(result: &Patterns) -> String {
         }
         text.push('\n');
     }
-    text
+    Ok(text)
 }
 
 fn with_digits(line: &str, next: &str) -> Option<String> {
@@ -136,11 +136,11 @@ mod tests {
         let changes = changes.map(|change| Node::from_assignment("--set", change).unwrap());
         let result = run(&open("london".as_ref(), changes.into()).unwrap(), Vec::new()).unwrap();
         assert!(result.results[0].total_digits.is_some());
-        let saved: serde_json::Value = serde_json::from_str(&result.render(Format::Json)).unwrap();
-        assert_eq!(saved, result.json());
+        let saved: serde_json::Value = serde_json::from_str(&result.render(Format::Json).unwrap()).unwrap();
+        assert_eq!(saved, result.json().unwrap());
         let again: Patterns = serde_json::from_value(saved).unwrap();
         for format in [Format::Json, Format::Csv, Format::Markdown] {
-            assert_eq!(again.render(format), result.render(format));
+            assert_eq!(again.render(format).unwrap(), result.render(format).unwrap());
         }
     }
 }

@@ -40,13 +40,13 @@ impl Report for Patterns {
         data::records(self)
     }
 
-    fn render(&self, format: Format) -> String {
-        match format {
+    fn render(&self, format: Format) -> cutcard_input::Result<String> {
+        Ok(match format {
             Format::Text => text::render(&self.document()),
-            Format::Json => data::json_text(self),
+            Format::Json => data::json_text(self)?,
             Format::Csv => self.records().render(),
             Format::Markdown => markdown::render(&self.document()),
-        }
+        })
     }
 }
 

@@ -1,14 +1,14 @@
 //! A report as one self-contained page, with no scripts and no requests.
 
-mod chart;
+mod letter_grid;
 mod table;
 
 use maud::{DOCTYPE, Markup, PreEscaped, html};
 
 use super::number::{counted, grouped};
-use super::plain::{inert, shortened};
+use super::plain::shortened;
 use super::svg::{self, Size};
-use super::{Block, Document, Plot};
+use super::{Block, Document, Plot, inert};
 
 /// What the blocks and the appendix may each take, in bytes, for a page under 5 MB.
 const BODY_BYTES: usize = 3_600_000;
@@ -92,15 +92,18 @@ fn within(bytes: usize, blocks: &[Block]) -> Markup {
     }
 }
 
-fn block(block: &Block, detail: Detail) -> Markup {
-    match block {
+fn block(shown: &Block, detail: Detail) -> Markup {
+    match shown {
         Block::Heading(text) => html! { h2 { (prose(text)) } },
         Block::Paragraph(text) => html! { p { (prose(text)) } },
         Block::Note(text) => html! { p.note { (prose(text)) } },
         Block::Grid(grid) => table::render(grid, detail.rows),
-        Block::Chart(grid) => chart::render(grid),
+        Block::Letters(grid) => letter_grid::render(grid),
         Block::Plot(plot) => figure(plot, detail.coarseness),
         Block::Code(text) => code(text),
+        Block::OnePage(blocks) => {
+            html! { section.one-page { @for each in blocks { (block(each, detail)) } } }
+        }
     }
 }
 

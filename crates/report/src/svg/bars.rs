@@ -1,10 +1,8 @@
 //! Bars over categories. They lie down when their names have no room to stand side by side.
 
-use plotters::style::text_anchor::HPos;
-
-use super::canvas::{Canvas, Layer, Spot};
+use super::canvas::{Align, Canvas, Spot, Stroke};
 use super::frame::{Axis, Frame};
-use super::palette::{Colour, INK, MUTED, PAPER};
+use super::palette::{Colour, INK, PAPER};
 use super::scale::{SHORT_NAME, Scale, is_drawable, named_ticks_across, widest};
 use super::{Size, axis_name, label};
 use crate::number::grouped;
@@ -62,7 +60,7 @@ pub(super) fn draw(
             let (x, y) = (from.0.midpoint(to.0), from.1);
             let (ends, thickness) =
                 if is_lying { ([from, to], 12.0) } else { ([(x, y + 7.0), (x, y - 7.0)], to.0 - from.0) };
-            draw_series(canvas, Layer::GUIDES, index, &[ends], thickness);
+            draw_bar(canvas, index, ends, thickness);
         });
     }
     canvas.note_first(series.len(), all.len(), "series");
@@ -89,7 +87,7 @@ impl Bars {
         let drawn = || values.iter().flatten().copied().filter(|value| value.is_finite());
         let least = drawn().reduce(f64::min)?;
         // On a log scale, bars rise from a power of ten that leaves the shortest some length.
-        let base = if log { 10f64.powf((least / 2.0).log10().floor()) } else { 0.0 };
+        let base = if log { libm::exp10(libm::log10(least / 2.0).floor()) } else { 0.0 };
         let scale = Scale::over(drawn().chain([base]), log)?;
         Some(Self { names, values, scale, log })
     }
@@ -120,11 +118,10 @@ impl Bars {
         };
         self.draw_bars(canvas, thickness, spot);
         if self.widest_value() + 2.0 <= room {
-            self.write_values(canvas, thickness, spot, |(x, y), sign| ((x, y - 9.0 * sign), HPos::Center));
+            self.write_values(canvas, thickness, spot, |(x, y), sign| ((x, y - 9.0 * sign), Align::Centre));
         }
         if !self.log {
-            let zero = [0.0, 1.0].map(|across| frame.at(across, y.share(0.0)));
-            canvas.layer(Layer::GUIDES, |pen| pen.path(zero, MUTED, 0.8));
+            frame.rule(canvas, y.share(0.0));
         }
     }
 
@@ -140,7 +137,7 @@ impl Bars {
         self.draw_bars(canvas, LYING_THICKNESS, spot);
         if room <= 0.4 * frame.width {
             self.write_values(canvas, LYING_THICKNESS, spot, |(x, y), sign| {
-                ((x + 4.0 * sign, y), if sign < 0.0 { HPos::Right } else { HPos::Left })
+                ((x + 4.0 * sign, y), if sign < 0.0 { Align::Right } else { Align::Left })
             });
         }
     }
@@ -153,12 +150,13 @@ impl Bars {
     }
 
     fn draw_bars(&self, canvas: &mut Canvas, thickness: f64, spot: impl Fn(usize, f64, f64) -> Spot) {
-        for series in 0..self.values.len() {
-            let ends =
-                |(category, offset, value)| [spot(category, offset, 0.0), spot(category, offset, value)];
-            let bars: Vec<_> = self.placed(series, thickness).map(ends).collect();
-            draw_series(canvas, Layer::DATA, series, &bars, thickness);
-        }
+        canvas.marks(|canvas| {
+            for series in 0..self.values.len() {
+                for (category, offset, value) in self.placed(series, thickness) {
+                    draw_bar(canvas, series, [0.0, value].map(|end| spot(category, offset, end)), thickness);
+                }
+            }
+        });
     }
 
     /// `beyond` gives the place for text past a bar's tip, from the sign of its value.
@@ -167,26 +165,21 @@ impl Bars {
         canvas: &mut Canvas,
         thickness: f64,
         spot: impl Fn(usize, f64, f64) -> Spot,
-        beyond: impl Fn(Spot, f64) -> (Spot, HPos),
+        beyond: impl Fn(Spot, f64) -> (Spot, Align),
     ) {
-        canvas.layer(Layer::DATA, |pen| {
-            for (category, offset, value) in
-                (0..self.values.len()).flat_map(|series| self.placed(series, thickness))
-            {
-                let (at, align) = beyond(spot(category, offset, value), if value < 0.0 { -1.0 } else { 1.0 });
-                pen.text(&label::value(value), at, align, INK);
-            }
-        });
+        for (category, offset, value) in
+            (0..self.values.len()).flat_map(|series| self.placed(series, thickness))
+        {
+            let (at, align) = beyond(spot(category, offset, value), if value < 0.0 { -1.0 } else { 1.0 });
+            canvas.text(&label::value(value), at, align, INK);
+        }
     }
 }
 
 /// A bar is a thick line from its base to its tip, so that dashes along it make stripes.
-fn draw_series(canvas: &mut Canvas, layer: Layer, series: usize, bars: &[[Spot; 2]], thickness: f64) {
-    canvas
-        .layer(layer, |pen| bars.iter().for_each(|&ends| pen.path(ends, Colour::series(series), thickness)));
+fn draw_bar(canvas: &mut Canvas, series: usize, ends: [Spot; 2], thickness: f64) {
+    canvas.line(ends, Stroke::new(Colour::series(series), thickness));
     if STRIPES[series].is_some() && thickness >= LEAST_STRIPED {
-        canvas.layer(Layer::GUIDES.dashed(STRIPES[series]), |pen| {
-            bars.iter().for_each(|&ends| pen.path(ends, PAPER, thickness - 2.0));
-        });
+        canvas.line(ends, Stroke::new(PAPER, thickness - 2.0).dashed(STRIPES[series]));
     }
 }

@@ -1,9 +1,7 @@
 //! A colour for each cell of a grid, with its value where there is room. The first row is at the top.
 
-use plotters::style::text_anchor::HPos;
-
 use super::Size;
-use super::canvas::{Canvas, Layer};
+use super::canvas::{Align, Canvas};
 use super::frame::{Axis, Frame};
 use super::label::{self, LINE_HEIGHT};
 use super::palette::Colour;
@@ -12,7 +10,7 @@ use crate::number::grouped;
 
 /// As many as the eye tells apart. Neighbours of one shade are drawn as one block.
 const SHADES: u32 = 64;
-/// The least side of a cell, in grains.
+/// The least side of a cell, as a multiple of the smallest thing worth drawing.
 const LEAST_CELL: f64 = 4.0;
 
 pub(super) fn draw(
@@ -40,7 +38,7 @@ pub(super) fn draw(
 
     let share = |place: f64, group: usize, count: usize| (place * group as f64 / count as f64).min(1.0);
     let spot = |column, row| frame.at(share(column, across, x.len()), 1.0 - share(row, down, y.len()));
-    draw_cells(canvas, &cells, &scale, spot);
+    canvas.marks(|canvas| draw_cells(canvas, &cells, &scale, spot));
     if across * down == 1 && height / y.len() as f64 >= LINE_HEIGHT {
         write_values(canvas, &cells, &scale, frame.width / x.len() as f64, spot);
     }
@@ -75,13 +73,13 @@ fn means(values: &[Vec<f64>], columns: usize, across: usize, down: usize) -> Vec
 fn draw_cells(canvas: &mut Canvas, cells: &[Vec<f64>], scale: &Scale, spot: impl Fn(f64, f64) -> (f64, f64)) {
     let steps = f64::from(SHADES - 1);
     let shade = |value: f64| value.is_finite().then(|| (scale.share(value) * steps).round() / steps);
-    canvas.layer(Layer::DATA.tiled(), |pen| {
+    canvas.tiles(|canvas| {
         for (row, cells) in (0..).map(f64::from).zip(cells) {
             let mut column = 0.0;
             for run in cells.chunk_by(|&a, &b| shade(a) == shade(b)) {
                 let end = column + run.len() as f64;
                 if let Some(level) = shade(run[0]) {
-                    pen.block([spot(column, row), spot(end, row + 1.0)], Colour::heat(level));
+                    canvas.block(spot(column, row), spot(end, row + 1.0), Colour::heat(level));
                 }
                 column = end;
             }
@@ -101,19 +99,13 @@ fn write_values(
     if drawn().any(|&value| label::width(&label::cell(value, scale.decimals())) + 4.0 > room) {
         return;
     }
-    canvas.layer(Layer::DATA, |pen| {
-        for (row, cells) in cells.iter().enumerate() {
-            for (column, &value) in cells.iter().enumerate().filter(|(_, value)| value.is_finite()) {
-                let middle = spot(column as f64 + 0.5, row as f64 + 0.5);
-                pen.text(
-                    &label::cell(value, scale.decimals()),
-                    middle,
-                    HPos::Center,
-                    Colour::on_heat(scale.share(value)),
-                );
-            }
+    for (row, cells) in cells.iter().enumerate() {
+        for (column, &value) in cells.iter().enumerate().filter(|(_, value)| value.is_finite()) {
+            let (middle, colour) =
+                (spot(column as f64 + 0.5, row as f64 + 0.5), Colour::on_heat(scale.share(value)));
+            canvas.text(&label::cell(value, scale.decimals()), middle, Align::Centre, colour);
         }
-    });
+    }
 }
 
 /// A bar of all the shades, as an axis of its own under the map.
@@ -123,10 +115,10 @@ fn draw_key(canvas: &mut Canvas, map: &Frame, scale: &Scale, name: &str) {
         Frame { left: map.left + (map.width - width) / 2.0, top: canvas.filled + 14.0, width, height: 12.0 };
     key.close(canvas, name, Axis::names(scale.ticks_across(width)), Axis::names(Vec::new()));
     let count = f64::from(SHADES);
-    canvas.layer(Layer::GUIDES.tiled(), |pen| {
+    canvas.tiles(|canvas| {
         for shade in (0..SHADES).map(f64::from) {
-            let corners = [key.at(shade / count, 1.0), key.at((shade + 1.0) / count, 0.0)];
-            pen.block(corners, Colour::heat(shade / (count - 1.0)));
+            let (from, to) = (key.at(shade / count, 1.0), key.at((shade + 1.0) / count, 0.0));
+            canvas.block(from, to, Colour::heat(shade / (count - 1.0)));
         }
     });
 }

@@ -1,6 +1,6 @@
 //! Estimates with their intervals, one to a row.
 
-use super::canvas::{Canvas, Layer};
+use super::canvas::{Canvas, Stroke};
 use super::frame::Frame;
 use super::palette::{Colour, MUTED};
 use super::scale::Scale;
@@ -26,21 +26,19 @@ pub(super) fn draw(
         // A piece for each row, so that it strikes through no name written between rows.
         let (x, _) = frame.at(x.share(reference), 0.0);
         let pieces = middles.iter().map(|y| [(x, y - ROW_HEIGHT / 2.0), (x, y + ROW_HEIGHT / 2.0)]);
-        canvas.layer(Layer::GUIDES.dashed(Some((4.0, 3.0))), |pen| {
-            pieces.for_each(|ends| pen.path(ends, MUTED, 1.3))
-        });
+        pieces.for_each(|ends| canvas.line(ends, Stroke::new(MUTED, 1.3).dashed(Some((4.0, 3.0)))));
     }
     let (across, colour) = (|value| frame.at(x.share(value), 0.0).0, Colour::series(0));
-    canvas.layer(Layer::DATA, |pen| {
+    canvas.marks(|canvas| {
         for (&(_, value, half), y) in rows.iter().zip(middles).filter(|(row, _)| row.1.is_finite()) {
             // An interval of unknown width runs off both ends, uncapped.
             let half = if half.is_nan() { f64::INFINITY } else { half };
             let ends = [value - half, value + half];
-            pen.path(ends.map(|end| (across(end), y)), colour, 2.0);
+            canvas.line(ends.map(|end| (across(end), y)), Stroke::new(colour, 2.0));
             for end in ends.into_iter().filter(|end| end.is_finite()) {
-                pen.path([(across(end), y - 5.0), (across(end), y + 5.0)], colour, 1.5);
+                canvas.line([(across(end), y - 5.0), (across(end), y + 5.0)], Stroke::new(colour, 1.5));
             }
-            pen.marker(0, (across(value), y), 3.6, colour);
+            canvas.marker(0, (across(value), y), 3.6, colour);
         }
     });
     canvas.note_first(rows.len(), all.len(), "rows");

@@ -1,8 +1,8 @@
 //! Curves, with their bands and the exact values to compare them with.
 
-use super::canvas::{Canvas, Layer, Pen, Spot};
+use super::canvas::{Canvas, Spot, Stroke};
 use super::frame::{Axis, Frame};
-use super::palette::{Colour, INK, MUTED, PAPER};
+use super::palette::{Colour, INK, PAPER};
 use super::scale::{Scale, is_drawable};
 use super::{Size, axis_name};
 use crate::{Line, Point};
@@ -47,8 +47,7 @@ pub(super) fn draw(
     let frame = Frame::open(canvas, &axis_name(y_label, log_y), &y_axis, size.height);
     frame.close(canvas, &axis_name(x_label, log_x), Axis::numbers(x.ticks_across(frame.width)), y_axis);
     if !log_y && (0.06..0.94).contains(&y.share(0.0)) {
-        let zero = [0.0, 1.0].map(|across| frame.at(across, y.share(0.0)));
-        canvas.layer(Layer::GUIDES, |pen| pen.path(zero, MUTED, 0.8));
+        frame.rule(canvas, y.share(0.0));
     }
 
     let height = |value| frame.at(0.0, y.share(value)).1;
@@ -60,7 +59,7 @@ pub(super) fn draw(
     let curves: Vec<_> =
         lines.iter().map(|line| runs(line, &dot, |at| frame.width * x.share(at) / size.grain)).collect();
     let looks = looks(&lines);
-    draw_curves(canvas, &curves, &looks, frame.width);
+    canvas.marks(|canvas| draw_curves(canvas, &curves, &looks, frame.width));
 
     let names: Vec<_> = lines.iter().map(|line| line.label.as_str()).collect();
     canvas.legend(&names, |canvas, index, ends| {
@@ -82,19 +81,19 @@ fn first_of_each_kind(lines: &[Line]) -> Vec<&Line> {
     lines.iter().filter(is_early).collect()
 }
 
-/// A lone exact line among sampled ones is in ink. Where there are several, each looks like the line it names.
+/// A lone exact line among sampled ones has the colour of text. Of several, each looks like the line it names.
 fn looks(lines: &[&Line]) -> Vec<Look> {
     let sampled: Vec<_> = lines.iter().filter(|line| !line.exact).collect();
     let is_lone = lines.len() == sampled.len() + 1 && !sampled.is_empty();
-    let (mut own, mut spare) = (0.., sampled.len()..);
+    let (mut for_sampled, mut for_exact) = (0.., sampled.len()..);
     let look = |line: &&Line| {
         let named = (0..sampled.len()).filter(|&index| line.label.contains(&sampled[index].label));
         let partner = named.max_by_key(|&index| sampled[index].label.len());
         let series = match (line.exact, partner) {
-            (false, _) => own.next(),
+            (false, _) => for_sampled.next(),
             (true, Some(_)) if sampled.len() > 1 => partner,
             (true, _) if is_lone => None,
-            (true, _) => spare.next(),
+            (true, _) => for_exact.next(),
         };
         Look { colour: series.map_or(INK, Colour::series), shape: series.unwrap_or(0), exact: line.exact }
     };
@@ -131,24 +130,19 @@ fn extremes(mut dots: Vec<Dot>) -> Vec<Dot> {
 
 /// Bands go under every line, and exact lines over the others.
 fn draw_curves(canvas: &mut Canvas, curves: &[Vec<Vec<Dot>>], looks: &[Look], width: f64) {
-    canvas.layer(Layer::DATA, |pen| {
-        for (runs, look) in curves.iter().zip(looks) {
-            let stretches =
-                runs.iter().flat_map(|run| run.chunk_by(|a, b| a.band.is_some() == b.band.is_some()));
-            stretches.for_each(|dots| look.draw_band(pen, dots));
-        }
-    });
+    for (runs, look) in curves.iter().zip(looks) {
+        let stretches = runs.iter().flat_map(|run| run.chunk_by(|a, b| a.band.is_some() == b.band.is_some()));
+        stretches.for_each(|dots| look.draw_band(canvas, dots));
+    }
     let mut order: Vec<_> = (0..curves.len()).collect();
     order.sort_by_key(|&index| looks[index].exact);
-    for &index in &order {
-        let look = looks[index];
-        canvas.layer(Layer::DATA.dashed(look.dashes()), |pen| {
-            for run in curves[index].iter().filter(|run| run.len() > 1) {
-                look.draw_line(pen, run.iter().map(|dot| dot.spot));
-            }
-        });
-        let spots = marked(&curves[index], index, looks, width);
-        canvas.layer(Layer::DATA, |pen| spots.into_iter().for_each(|spot| look.draw_marker(pen, spot)));
+    for index in order {
+        for run in curves[index].iter().filter(|run| run.len() > 1) {
+            canvas.line(run.iter().map(|dot| dot.spot), looks[index].stroke());
+        }
+        for spot in marked(&curves[index], index, looks, width) {
+            looks[index].draw_marker(canvas, spot);
+        }
     }
 }
 
@@ -168,31 +162,27 @@ fn marked(runs: &[Vec<Dot>], index: usize, looks: &[Look], width: f64) -> Vec<Sp
 }
 
 impl Look {
-    fn dashes(self) -> Option<(f64, f64)> {
-        self.exact.then_some((6.0, 4.0))
-    }
-
-    fn draw_line(self, pen: &Pen<'_>, spots: impl IntoIterator<Item = Spot>) {
-        pen.path(spots, self.colour, if self.exact { 1.6 } else { 2.0 });
+    fn stroke(self) -> Stroke {
+        Stroke::new(self.colour, if self.exact { 1.6 } else { 2.0 }).dashed(self.exact.then_some((6.0, 4.0)))
     }
 
     /// An exact value's marker is hollow.
-    fn draw_marker(self, pen: &Pen<'_>, spot: Spot) {
-        pen.marker(self.shape, spot, 3.6, self.colour);
+    fn draw_marker(self, canvas: &mut Canvas, spot: Spot) {
+        canvas.marker(self.shape, spot, 3.6, self.colour);
         if self.exact {
-            pen.marker(self.shape, spot, 2.0, PAPER);
+            canvas.marker(self.shape, spot, 2.0, PAPER);
         }
     }
 
     /// The band of a single dot is an error bar.
-    fn draw_band(self, pen: &Pen<'_>, dots: &[Dot]) {
+    fn draw_band(self, canvas: &mut Canvas, dots: &[Dot]) {
         let edges = dots.iter().filter_map(|dot| dot.band.map(|(top, bottom)| (dot.spot.0, top, bottom)));
         let tops = edges.clone().map(|(x, top, _)| (x, top));
         let outline: Vec<_> = tops.chain(edges.rev().map(|(x, _, bottom)| (x, bottom))).collect();
         match outline.len() {
             0 => {}
-            2 => pen.path(outline, self.colour, 1.5),
-            _ => pen.area(
+            2 => canvas.line(outline, Stroke::new(self.colour, 1.5)),
+            _ => canvas.area(
                 outline,
                 self.colour,
                 if self.colour == INK { BAND_OPACITY / 2.0 } else { BAND_OPACITY },
@@ -202,13 +192,11 @@ impl Look {
 
     fn draw_key(self, canvas: &mut Canvas, [from, to]: [Spot; 2], has_band: bool, has_markers: bool) {
         let band = has_band.then_some((from.1 - 6.0, from.1 + 6.0));
-        canvas.layer(Layer::GUIDES.dashed(self.dashes()), |pen| {
-            self.draw_band(pen, &[from, to].map(|spot| Dot { spot, band }));
-            self.draw_line(pen, [from, to]);
-            if has_markers {
-                self.draw_marker(pen, (from.0.midpoint(to.0), from.1));
-            }
-        });
+        self.draw_band(canvas, &[from, to].map(|spot| Dot { spot, band }));
+        canvas.line([from, to], self.stroke());
+        if has_markers {
+            self.draw_marker(canvas, (from.0.midpoint(to.0), from.1));
+        }
     }
 }
 

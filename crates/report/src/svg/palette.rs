@@ -1,6 +1,6 @@
 //! The colours of plots. They are drawn for white paper, and a page's dark mode swaps each for its partner.
 
-use plotters::style::RGBColor;
+use std::fmt;
 
 #[derive(Clone, Copy, PartialEq)]
 pub(super) struct Colour {
@@ -53,10 +53,11 @@ impl Colour {
     fn fixed(colour: u32) -> Self {
         Self { light: colour, dark: colour }
     }
+}
 
-    pub fn rgb(self) -> RGBColor {
-        let [_, red, green, blue] = self.light.to_be_bytes();
-        RGBColor(red, green, blue)
+impl fmt::Display for Colour {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "#{:06X}", self.light)
     }
 }
 

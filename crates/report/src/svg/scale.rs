@@ -1,6 +1,4 @@
 //! Where values lie along an axis, and which of them get ticks.
-//!
-//! The ticks are not left to plotters, whose search does not end on some ranges and cannot see labels collide.
 
 use super::label;
 use crate::number;
@@ -67,7 +65,7 @@ impl Scale {
     }
 
     fn place(&self, value: f64) -> f64 {
-        if self.log { value.clamp(1.0 / HUGE, HUGE).log10() } else { value.clamp(-HUGE, HUGE) }
+        if self.log { libm::log10(value.clamp(1.0 / HUGE, HUGE)) } else { value.clamp(-HUGE, HUGE) }
     }
 
     /// As many ticks as read well side by side along `length` pixels.
@@ -95,7 +93,7 @@ impl Scale {
         if powers.len() >= 2 || self.high - self.low > 1.0 {
             return powers;
         }
-        self.placed(self.even_steps(10f64.powf(self.low), 10f64.powf(self.high), most))
+        self.placed(self.even_steps(libm::exp10(self.low), libm::exp10(self.high), most))
     }
 
     fn placed(&self, values: Vec<(f64, usize)>) -> Vec<Tick> {
@@ -110,7 +108,7 @@ impl Scale {
     /// Multiples of 1, 2 or 5 times a power of ten, each with the decimals that it needs.
     fn even_steps(&self, low: f64, high: f64, most: f64) -> Vec<(f64, usize)> {
         let least = ((high - low) / most).max(if self.whole { 1.0 } else { 1e-305 });
-        let power = least.log10().floor() as i32;
+        let power = libm::log10(least).floor() as i32;
         let (digit, power) = [(1, power), (2, power), (5, power)]
             .into_iter()
             .find(|&(digit, power)| decimal(digit, power) >= least)

@@ -8,7 +8,9 @@ use std::path::Path;
 use proptest::prelude::*;
 
 use super::svg::{self, Size};
-use super::{Block, Document, Figure, Grid, html, markdown, plot_files, text};
+use super::{
+    Block, Document, Figure, Format, Grid, Records, Report, html, markdown, plot_files, repeat, text,
+};
 
 const PAGE_LIMIT: usize = 5_000_000;
 
@@ -22,7 +24,7 @@ fn marks(svg: &str, attribute: &str) -> Vec<String> {
 
 /// The `x` or `y` of the text that reads `label`.
 fn label_at(svg: &str, label: &str, attribute: &str) -> f64 {
-    let (before, _) = svg.split_once(&format!(">\n{label}\n</text>")).unwrap();
+    let (before, _) = svg.split_once(&format!(">{label}</text>")).unwrap();
     let (_, value) = before.rsplit_once(&format!(" {attribute}=\"")).unwrap();
     value.split('"').next().unwrap().parse().unwrap()
 }
@@ -60,7 +62,7 @@ fn every_plot_is_drawn_in_both_layouts_and_the_same_each_time() {
 
 #[test]
 fn marks_stand_at_the_ticks_of_their_values() {
-    let is_at = |mark: &str, tick: f64| (mark.parse::<f64>().unwrap() - tick).abs() <= 2.0;
+    let is_at = |mark: &str, tick: f64| (mark.parse::<f64>().unwrap() - tick).abs() <= 0.1;
     let line = samples::line("", false, 4, |at| (10f64.powf(at + 2.0), 2.0 * at - 2.0, 0.0));
     let svg = drawn(Figure::Lines { lines: vec![line], log_x: true, log_y: false });
     assert!(is_at(&marks(&svg, "cx")[1], label_at(&svg, "1,000", "x")));
@@ -78,7 +80,7 @@ fn marks_stand_at_the_ticks_of_their_values() {
     assert!(is_at(&bar[1], label_at(&svg, "0", "y")) && is_at(&bar[3], label_at(&svg, "30", "y")));
 
     let svg = drawn(samples::heat_map(2, 3, |x, y| 100.0 + 100.0 * x + 11.0 * y));
-    assert!((label_at(&svg, "122", "y") - label_at(&svg, "3", "y")).abs() <= 2.0);
+    assert!((label_at(&svg, "122", "y") - label_at(&svg, "3", "y")).abs() <= 0.1);
     assert_eq!(marks(&svg, "fill")[0], "#440154");
 }
 
@@ -109,7 +111,7 @@ fn a_page_stays_small_and_says_what_it_leaves_out() {
     assert!(notes.iter().all(|note| page.contains(note)) && !page.contains("this page leaves out"));
 
     let mut document = samples::named(&"\"".repeat(300_000));
-    document.blocks.extend(vec![Block::Chart(samples::chart()); 1000]);
+    document.blocks.extend(vec![samples::letters("").into(); 1000]);
     document.appendix = document.blocks.clone();
     let page = html::render(&document);
     assert!(page.len() < PAGE_LIMIT, "{} bytes", page.len());
@@ -131,14 +133,39 @@ fn a_heading_over_plots_alone_is_only_on_the_page() {
     let document = samples::typical();
     assert!(html::render(&document).contains("<h2>Plots</h2>"));
     let markdown = markdown::render(&document);
-    assert!(!markdown.contains("## Plots") && markdown.contains("## Chart"));
+    assert!(!markdown.contains("## Plots") && markdown.contains("## Card"));
 }
 
 #[test]
-fn a_chart_has_letters_and_marks() {
-    let page = html::render(&samples::typical());
-    assert_eq!(page.matches(" marked\">").count(), 2);
-    assert!(page.contains("<td class=\"surrender marked\">Rh*</td></tr><tr><th scope=\"row\">17</th>"));
+fn a_tile_keeps_its_star_and_small_line_in_every_format() {
+    let document = samples::typical();
+    let page = html::render(&document);
+    assert_eq!(page.matches("<td class=\"pink marked\">Rh*<small>≥+4</small></td></tr>").count(), 3);
+    assert!(page.contains("<section class=\"one-page\"><h2>Card</h2><figure"));
+    assert!(markdown::render(&document).contains("| Rh | Rh\\* ≥+4 |\n| Group 1 | S |"));
+    assert!(text::render(&document).contains(" Rh* ≥+4"));
+}
+
+#[test]
+fn what_cannot_be_serialised_is_reported() {
+    #[derive(serde::Serialize)]
+    struct Huge {
+        count: u128,
+    }
+    impl Report for Huge {
+        const KIND: &str = "huge";
+        fn document(&self) -> Document {
+            Document::new("", "")
+        }
+        fn records(&self) -> Records {
+            Records::new(["count"])
+        }
+    }
+    assert_eq!(Huge { count: 1 }.json().unwrap().to_string(), r#"{"format":1,"kind":"huge","count":1}"#);
+    let message = Huge { count: u128::MAX }.render(Format::Json).unwrap_err().to_string();
+    assert!(message.contains("cannot write the result as JSON"), "{message}");
+    let blocks = repeat::repeat(&[1], "cutcard run");
+    assert!(matches!(blocks.last(), Some(Block::Paragraph(text)) if text.contains("cannot be written")));
 }
 
 #[test]
@@ -187,7 +214,7 @@ proptest! {
         for svg in samples::figures(&name, &values).iter().filter_map(|plot| svg::inline(plot, Size::PHONE)) {
             prop_assert!(svg.len() < 50_000 && !svg.contains("NaN"));
             for x in marks(&svg, "cx") {
-                prop_assert!((1..3500).contains(&x.parse::<i32>().unwrap()));
+                prop_assert!((0.1..350.0).contains(&x.parse::<f64>().unwrap()));
             }
         }
     }

@@ -1,7 +1,7 @@
 //! Made-up documents with every kind of block.
 
-use crate::{Block, ChartGrid, Document, Figure, Grid, Line, Plot, Point};
-use cutcard_game::{Card, Chart, Play, Row};
+use crate::{Block, Colour, Document, Figure, Grid, Line, Plot, Point};
+use crate::{KeyEntry, LetterGrid, Tile, TileGroup, TileRow};
 
 pub fn plot(title: &str, [x, y]: [&str; 2], figure: Figure) -> Plot {
     Plot { title: title.into(), x_label: x.into(), y_label: y.into(), figure }
@@ -34,18 +34,25 @@ pub fn noise(seed: f64) -> f64 {
     (seed.sin() * 43_758.5).fract()
 }
 
-pub fn chart() -> ChartGrid {
-    let chart = Chart::from_fn(|row, up| match (row, (2..=6).contains(&up.value())) {
-        (Row::Hard(16), false) => Play::SurrenderOrHit,
-        (Row::Hard(17..) | Row::Soft(19..), _) | (Row::Hard(12..), true) => Play::Stand,
-        (Row::Hard(9..) | Row::Soft(_), true) => Play::DoubleOrHit,
-        (Row::Pair(_), true) => Play::Split,
-        _ => Play::Hit,
-    });
-    ChartGrid {
-        marked: vec![(Row::Hard(16), Card::ACE), (Row::Soft(19), Card::ACE)],
-        ..ChartGrid::new(&chart)
-    }
+/// Three groups called `name`. The first row of each ends in a marked tile with a small line.
+pub fn letters(name: &str) -> LetterGrid {
+    let colours = [Colour::Grey, Colour::Yellow, Colour::Blue, Colour::Green, Colour::Pink];
+    let key = ["H", "S", "Dh", "P", "Rh"].into_iter().zip(colours);
+    let key: Vec<_> = key
+        .map(|(letters, colour)| KeyEntry { letters: letters.into(), colour, meaning: name.into() })
+        .collect();
+    let tile = |row: usize, column: usize| {
+        let (KeyEntry { letters, colour, .. }, marked) =
+            (key[(row + column / 2) % 5].clone(), row + 9 == column);
+        Tile { letters, colour, marked, small_line: if marked { "≥+4".into() } else { String::new() } }
+    };
+    let row = |row: usize| TileRow {
+        name: format!("{name} {row}"),
+        short_name: row.to_string(),
+        tiles: (0..10).map(|column| tile(row, column)).collect(),
+    };
+    let groups = vec![TileGroup { title: name.into(), rows: (0..12).map(row).collect() }; 3];
+    LetterGrid { row_title: name.into(), columns: names(2..12), caption: name.into(), groups, key }
 }
 
 pub fn typical() -> Document {
@@ -59,8 +66,8 @@ pub fn typical() -> Document {
     document.note("Intervals are 95%.");
     document.heading("Plots");
     document.blocks.extend(curves().into_iter().chain(others()).map(Block::Plot));
-    document.heading("Chart");
-    document.push(chart());
+    document.heading("To print");
+    document.push(Block::OnePage(vec![Block::Heading("Card".into()), letters("Group").into()]));
     let config = "seed = 1\n\n[rules]\ndecks = 6";
     document.appendix = vec![Block::Heading("Config".into()), Block::Code(config.into())];
     document
@@ -161,6 +168,7 @@ pub fn named(name: &str) -> Document {
     document.note(name);
     document.push(Grid { rows: vec![vec![name.into(); 2]], ..Grid::new(1, [name; 2]) });
     document.push(Block::Code(name.into()));
+    document.push(Block::OnePage(vec![letters(&name[..name.floor_char_boundary(60)]).into()]));
     document.blocks.extend(figures(name, &[1.0, 2.0, 4.0]).into_iter().map(Block::Plot));
     document
 }

@@ -1,10 +1,9 @@
 //! The strategies' charts, and the cells in which they differ.
 
-use super::super::chart::chart_grid;
+use crate::pages::chart_grid::{chart_grid, drawn_cells, stored_chart};
 use crate::simulation::Results;
-use cutcard_game::Card;
 use cutcard_report::number::counted;
-use cutcard_report::{Block, ChartGrid, Document};
+use cutcard_report::{Block, Document};
 
 /// Each different chart among the results drawn, the best's first.
 pub(super) fn add(document: &mut Document, results: &Results) {
@@ -13,12 +12,12 @@ pub(super) fn add(document: &mut Document, results: &Results) {
     drawn.sort_by(|a, b| b.0.ev.total_cmp(&a.0.ev));
     let mut users = indexmap::IndexMap::<_, Vec<_>>::new();
     drawn.into_iter().for_each(|(result, chart)| users.entry(chart).or_default().push(result));
-    let charts: Vec<_> = users.iter().filter_map(|(text, users)| Some((chart_grid(text)?, users))).collect();
+    let charts: Vec<_> =
+        users.iter().filter_map(|(text, users)| Some((stored_chart(text)?, users))).collect();
     let Some((model, best)) = charts.first() else { return };
-    for (grid, users) in &charts {
-        let cells = ChartGrid::rows().flat_map(|row| Card::COLUMNS.map(|up| (row, up)));
+    for (chart, users) in &charts {
         let marked: Vec<_> =
-            cells.filter(|&(row, up)| grid.chart.play(row, up) != model.chart.play(row, up)).collect();
+            drawn_cells().filter(|&(row, up)| chart.play(row, up) != model.play(row, up)).collect();
         let others: Vec<String> = users[1..].iter().map(|result| result.label()).collect();
         let notes = [
             (!marked.is_empty()).then(|| {
@@ -31,6 +30,6 @@ pub(super) fn add(document: &mut Document, results: &Results) {
         let note = notes.into_iter().flatten().collect::<Vec<_>>().join(" ");
         document.appendix.push(Block::Heading(format!("The chart of {}", users[0].label())));
         document.appendix.extend((!note.is_empty()).then_some(Block::Paragraph(note)));
-        document.appendix.push(Block::Chart(ChartGrid { marked, ..grid.clone() }));
+        document.appendix.push(chart_grid(chart, &marked).into());
     }
 }

@@ -12,10 +12,10 @@ mod tables;
 #[cfg(test)]
 mod tests;
 
+use crate::pages::sweep::{label, rules_line, settings};
 use crate::simulation::{CellResult, Detail, Results, Shard};
 use cutcard_report::number::{decimals, sampled_ev};
 use cutcard_report::repeat::repeat;
-use cutcard_report::sweep::{label, rules_line, settings};
 use cutcard_report::{Document, Records, Report};
 use cutcard_stats::Z_95;
 

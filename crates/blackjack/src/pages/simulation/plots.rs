@@ -1,7 +1,7 @@
 //! The plots of a simulation's results.
 
+use crate::pages::sweep::{self, Swept};
 use crate::simulation::{CellResult, Detail, Results};
-use cutcard_report::sweep::{self, Swept};
 use cutcard_report::{Block, Document, Figure, Line, Plot, Point};
 use cutcard_stats::Z_95;
 

@@ -2,9 +2,9 @@
 
 use serde_json::{Value as Json, json};
 
+use crate::pages::sweep::axes;
 use crate::simulation::Results;
 use cutcard_report::Records;
-use cutcard_report::sweep::axes;
 
 const FIELDS: [&str; 16] = [
     "rounds",

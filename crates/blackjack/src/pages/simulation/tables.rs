@@ -2,9 +2,9 @@
 
 use super::bankroll::span;
 use super::supported;
+use crate::pages::sweep::{axes, short, values};
 use crate::simulation::{CellResult, Results};
 use cutcard_report::number::{counted, exact_ev, grouped, percent, sampled_ev, signed, z_score};
-use cutcard_report::sweep::{axes, short, values};
 use cutcard_report::{Block, Document, Grid};
 
 /// In a longer table, neighbours with the same figures share a row.

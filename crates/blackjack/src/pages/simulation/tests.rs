@@ -40,7 +40,7 @@ fn a_long_sweep_fits_a_terminal() {
         "rules": { "decks": "infinite" },
         "sweep": { "strategy.threshold": { "from": 0, "to": 1, "step": 0.02 } },
     }));
-    let text = results.render(Format::Text);
+    let text = results.render(Format::Text).unwrap();
     assert!(text.contains("0.0 to 0."), "{text}");
     assert!(text.lines().all(|line| line.chars().count() <= 100), "{text}");
 }

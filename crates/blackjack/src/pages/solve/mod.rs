@@ -6,11 +6,11 @@ mod studies;
 use indexmap::IndexSet;
 use serde_json::json;
 
-use super::chart::chart_grid;
+use super::chart_grid::{chart_grid, stored_chart};
+use crate::pages::sweep::{axes, label, rules_line, short, values};
 use crate::solve::{Solution, Solved};
 use cutcard_report::number::{counted, exact_ev, percent};
 use cutcard_report::repeat::repeat;
-use cutcard_report::sweep::{axes, label, rules_line, short, values};
 use cutcard_report::{Block, Document, Grid, Records, Report};
 
 /// So many charts fit a terminal, and so many a page.
@@ -129,7 +129,7 @@ impl Solved {
                 "Chart{number}: {}{more}",
                 label(&first.strategy, &first.parameters)
             )));
-            blocks.extend(chart_grid(text).map(Block::Chart));
+            blocks.extend(stored_chart(text).map(|chart| chart_grid(&chart, &[]).into()));
             blocks
                 .extend(users.into_iter().filter_map(exceptions).take(CHARTS_PRINTED).map(Block::Paragraph));
         }

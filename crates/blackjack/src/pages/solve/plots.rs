@@ -1,7 +1,7 @@
 //! The plots of exact values: curves over one axis, a heat map over two, and bars otherwise.
 
+use crate::pages::sweep::{self, MOST_SERIES, Swept, label};
 use crate::solve::Solution;
-use cutcard_report::sweep::{self, MOST_SERIES, Swept, label};
 use cutcard_report::{Figure, Plot};
 
 pub(super) const EV_LABEL: &str = "EV (% of the initial bet)";

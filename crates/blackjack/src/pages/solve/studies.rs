@@ -1,9 +1,9 @@
 //! The sections on best thresholds, effects of removal and the values of rules.
 
 use super::plots::{EV_LABEL, bars};
+use crate::pages::sweep::{axes, label, short, shown, values};
 use crate::solve::{BestThreshold, Effects, RuleValues};
 use cutcard_report::number::exact_ev;
-use cutcard_report::sweep::{axes, label, short, shown, values};
 use cutcard_report::{Document, Figure, Grid, Line, Plot, Point};
 
 const CHANGE_LABEL: &str = "change in EV (% of the initial bet)";

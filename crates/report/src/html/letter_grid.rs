@@ -1,0 +1,51 @@
+//! A lettered grid on a page. A colour never stands without its letters.
+
+use maud::{Markup, html};
+
+use crate::{Colour, LetterGrid, TileGroup, inert};
+
+pub(super) fn render(grid: &LetterGrid) -> Markup {
+    html! {
+        figure.letters {
+            div.groups { @for group in &grid.groups { (table(group, &grid.columns)) } }
+            figcaption {
+                span { (inert(&grid.caption)) }
+                @for entry in &grid.key {
+                    span { b class=(class(entry.colour)) { (inert(&entry.letters)) } " " (inert(&entry.meaning)) }
+                }
+            }
+        }
+    }
+}
+
+fn table(group: &TileGroup, columns: &[String]) -> Markup {
+    html! {
+        table {
+            caption { (inert(&group.title)) }
+            thead { tr { td {} @for column in columns { th scope="col" { (inert(column)) } } } }
+            tbody {
+                @for row in &group.rows {
+                    tr {
+                        th scope="row" { (inert(&row.short_name)) }
+                        @for tile in &row.tiles {
+                            td.(class(tile.colour)).marked[tile.marked] {
+                                (inert(&tile.starred()))
+                                @if !tile.small_line.is_empty() { small { (inert(&tile.small_line)) } }
+                            }
+                        }
+                    }
+                }
+            }
+        }
+    }
+}
+
+fn class(colour: Colour) -> &'static str {
+    match colour {
+        Colour::Grey => "grey",
+        Colour::Yellow => "yellow",
+        Colour::Blue => "blue",
+        Colour::Green => "green",
+        Colour::Pink => "pink",
+    }
+}
