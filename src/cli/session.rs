@@ -132,13 +132,22 @@ impl Session {
 
 /// The first signal asks for a stop, and a later one ends the process while a huge result is still being saved.
 fn handle_signals() {
+    let signalled = std::sync::Arc::new(AtomicBool::new(false));
+    for signal in [signal_hook::consts::SIGINT, signal_hook::consts::SIGTERM] {
+        // Without a handler a signal just ends the process, and the last checkpoint stands.
+        _ = signal_hook::flag::register(signal, signalled.clone());
+    }
     let mut first = None;
-    // Without a handler a signal just ends the process, and the last checkpoint stands.
-    _ = ctrlc::set_handler(move || {
-        if !PLAYING.load(SeqCst) || first.get_or_insert_with(Instant::now).elapsed() > ECHO {
-            std::process::exit(130);
+    std::thread::spawn(move || {
+        loop {
+            std::thread::sleep(Duration::from_millis(20));
+            if signalled.swap(false, SeqCst) {
+                if !PLAYING.load(SeqCst) || first.get_or_insert_with(Instant::now).elapsed() > ECHO {
+                    std::process::exit(130);
+                }
+                STOP.store(true, SeqCst);
+            }
         }
-        STOP.store(true, SeqCst);
     });
 }
 

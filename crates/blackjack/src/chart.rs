@@ -78,6 +78,7 @@ fn mistakes(rules: &Rules, own: &Chart, best: &Chart) -> Vec<Mistake> {
     let differing: Vec<(Row, Card)> =
         cells.filter(|&(row, up)| own.play(row, up) != best.play(row, up)).collect();
     let price = |(row, up): (Row, Card)| {
+        cutcard_job::stop_if_cancelled();
         let cost_in = |chart: &Chart| {
             let [right, wrong] = [best, own].map(|source| {
                 let mut chart = chart.clone();

@@ -7,7 +7,7 @@ use std::path::{Component, Path, PathBuf};
 
 use include_dir::{Dir, DirEntry, include_dir};
 
-use super::suggest;
+use super::{Inputs, suggest};
 use crate::{Error, Result};
 
 /// The most that any input file may hold.
@@ -110,6 +110,7 @@ impl Location {
     pub fn read(&self) -> Result<Vec<u8>> {
         let unreadable = |cause: &dyn fmt::Display| {
             Error::input(format!("cannot read {self}: {cause}"))
+                .about_file(self.path())
                 .remedy("check the path; one written inside a file is relative to that file")
         };
         match self {
@@ -118,6 +119,7 @@ impl Location {
                 .find_map(|(shipped, bytes)| (shipped == *path).then(|| bytes.to_vec()))
                 .ok_or_else(|| unreadable(&"no such shipped file")),
             Self::Disk(path) => {
+                Inputs::admit(path)?;
                 let mut bytes = Vec::new();
                 File::open(path)
                     .and_then(|file| file.take(MAX_FILE_BYTES + 1).read_to_end(&mut bytes))

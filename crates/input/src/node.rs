@@ -67,17 +67,17 @@ impl Node {
 
     /// An error that points at the key.
     pub fn key_error(&self, cause: impl Display) -> Error {
-        self.source.error(self.key_span.clone(), cause)
+        self.locate_key(Error::input(cause))
     }
 
     /// Points an error from elsewhere at this value.
     pub fn locate(&self, error: Error) -> Error {
-        self.source.locate(self.span.clone(), error)
+        self.source.locate(self.span.clone(), error.about_key(&self.key))
     }
 
     /// Points an error from elsewhere at this value's key.
     pub fn locate_key(&self, error: Error) -> Error {
-        self.source.locate(self.key_span.clone(), error)
+        self.source.locate(self.key_span.clone(), error.about_key(&self.key))
     }
 
     /// Points an error at the bytes `inner` of this string, or at all of it if it was written with escapes.
@@ -86,7 +86,7 @@ impl Node {
         match self.as_text().and_then(|text| written.find(text)) {
             Some(quotes) => {
                 let start = self.span.start + quotes;
-                self.source.locate(start + inner.start..start + inner.end, error)
+                self.source.locate(start + inner.start..start + inner.end, error.about_key(&self.key))
             }
             None => self.locate(error),
         }

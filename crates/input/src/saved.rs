@@ -6,7 +6,7 @@ use serde::Deserialize;
 use serde::de::DeserializeOwned;
 use serde_json::Value as Json;
 
-use super::decode;
+use super::{Inputs, decode};
 use crate::{Error, Result};
 
 /// A sweep at its limit saves more than a typed file may hold.
@@ -28,6 +28,7 @@ pub fn read_saved_as<T: DeserializeOwned>(path: &Path, newest: u32) -> Result<T>
         Error::input(format!("cannot read {name}: {cause}"))
             .remedy("give a result.json, or the folder that holds one")
     };
+    Inputs::admit(path)?;
     let file = std::fs::metadata(path).map_err(|cause| unreadable(&cause))?;
     if !file.is_file() || file.len() > MAX_SAVED_BYTES {
         return Err(unreadable(&"it is not a plain file of at most 4 GiB"));

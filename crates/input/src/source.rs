@@ -3,6 +3,7 @@
 use std::fmt::Display;
 use std::ops::Range;
 
+use super::error::Place;
 use super::excerpt::excerpt;
 use super::{Location, decode, inert};
 use crate::{Error, Result};
@@ -35,15 +36,21 @@ impl Source {
 
     /// Adds the file, line, column and an excerpt to an error's message.
     pub fn locate(&self, span: Range<usize>, error: Error) -> Error {
+        let error = match &self.location {
+            Some(file) => error.about_file(file.path()),
+            None => error,
+        };
         if self.text.is_empty() {
-            return error.map_message(|cause| format!("{}: {cause}", self.name));
+            return error.shown_as(|cause| format!("{}: {cause}", self.name));
         }
         let start = self.text.floor_char_boundary(span.start);
         let line_start = self.text[..start].rfind('\n').map_or(0, |newline| newline + 1);
         let line = self.text[line_start..].split('\n').next().unwrap_or_default();
         let number = self.text[..line_start].matches('\n').count() + 1;
         let end = line.ceil_char_boundary(span.end.max(start) - line_start);
-        error.map_message(|cause| {
+        let column = self.text[line_start..start].chars().count() + 1;
+        let span = start..self.text.ceil_char_boundary(span.end.max(start));
+        error.at(Place { span, line: number, column }).shown_as(|cause| {
             let place = excerpt(&self.name, number, line, start - line_start..end);
             format!("{}\n{place}", inert(cause))
         })

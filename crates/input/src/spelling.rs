@@ -47,3 +47,8 @@ pub fn printable(text: &str) -> String {
         None => inert(text),
     }
 }
+
+/// Each line made [`inert`].
+pub fn inert_lines(text: &str) -> String {
+    text.split('\n').map(inert).collect::<Vec<_>>().join("\n")
+}

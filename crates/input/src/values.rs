@@ -91,10 +91,15 @@ impl Node {
         )
     }
 
+    /// A fresh seed, if this is the word `random`.
+    pub fn drawn_seed(&self) -> Option<u64> {
+        self.word().filter(|word| word == "random").map(|_| fresh_seed())
+    }
+
     /// A seed, or `random` for a fresh one.
     pub fn seed(&self) -> Result<u64> {
-        if self.word().is_some_and(|word| word == "random") {
-            return Ok(fresh_seed());
+        if let Some(seed) = self.drawn_seed() {
+            return Ok(seed);
         }
         self.integer(0..=i64::MAX as u64).map_err(|error| error.remedy("or write `random` for a fresh seed"))
     }

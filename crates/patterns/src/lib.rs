@@ -86,6 +86,7 @@ fn outcome(request: &Request, compiled: &Compiled, cell: &Cell) -> Result<(Outco
 fn sweep(request: &Request, plan: &Plan) -> Result<Vec<Outcome>> {
     let cells: Vec<Vec<&Node>> = cells(&request.axes)?.collect();
     let outcomes = cells.par_iter().map(|values| {
+        cutcard_job::stop_if_cancelled();
         let (cell, values) = request.cell(values)?;
         let (outcome, odds) = outcome(request, plan.of(&cell), &cell)?;
         let parameters = request.axes.iter().map(|axis| axis.key.clone()).zip(values).collect();

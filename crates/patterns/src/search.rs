@@ -16,6 +16,7 @@ pub(crate) fn swaps(request: &Request, compiled: &Compiled, before: &[Odds]) -> 
     let pairs = (0..sizes.len()).flat_map(|remove| (0..sizes.len()).map(move |add| (remove, add)));
     let pairs: Vec<_> = pairs.filter(|&(remove, add)| remove != add && sizes[remove] > 0).collect();
     let rated = pairs.into_par_iter().map(|(remove, add)| {
+        cutcard_job::stop_if_cancelled();
         let mut sizes = sizes.clone();
         sizes[remove] -= 1;
         sizes[add] += 1;

@@ -10,7 +10,12 @@ const BLOCK: u64 = 1 << 14;
 
 /// So many `trials` as blocks that any thread can take: each one's stream, and its number of trials.
 pub fn blocks((seed, purpose): (u64, &str), trials: u64) -> impl ParallelIterator<Item = (Stream, u64)> {
-    let block = move |block| (Stream::new(seed, purpose, block), BLOCK.min(trials - block * BLOCK));
+    cutcard_job::begin_stage("deals", trials);
+    let block = move |block| {
+        let own = BLOCK.min(trials - block * BLOCK);
+        cutcard_job::step(own);
+        (Stream::new(seed, purpose, block), own)
+    };
     (0..trials.div_ceil(BLOCK)).into_par_iter().map(block)
 }
 

@@ -58,7 +58,10 @@ impl Simulation {
         let (mut games, mut trip_jobs, mut places) = (IndexMap::new(), IndexMap::new(), Vec::new());
         let (mut warnings, mut examined) = (IndexSet::new(), HashSet::new());
         for cells in plan.cells.chunks(SEATED_AT_ONCE) {
-            let seat = |cell: &PlanCell| Player::new(&cell.strategy, &cell.game.rules);
+            let seat = |cell: &PlanCell| {
+                cutcard_job::stop_if_cancelled();
+                Player::new(&cell.strategy, &cell.game.rules)
+            };
             for (cell, player) in cells.iter().zip(cells.par_iter().map(seat).collect::<Vec<_>>()) {
                 let (game, player) = (cell.game, player?);
                 let entry =

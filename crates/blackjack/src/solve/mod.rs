@@ -63,7 +63,9 @@ pub struct Solution {
 
 pub fn run(plan: &Plan, extras: Extras) -> Result<Solved> {
     let solver = Solver::new();
-    let plays: Vec<_> = plan.cells.par_iter().map(|cell| solver.solve(cell)).collect();
+    cutcard_job::begin_stage("results", plan.cells.len() as u64);
+    let plays = plan.cells.par_iter().map(|cell| solver.solve(cell)).inspect(|_| cutcard_job::step(1));
+    let plays: Vec<_> = plays.collect();
     let (mut charts, mut results) = (IndexSet::new(), Vec::new());
     for play in plays {
         let (solution, chart) = play?;

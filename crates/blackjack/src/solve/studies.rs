@@ -67,6 +67,7 @@ fn each_game<T: Send>(plan: &Plan, study: impl Fn(&Rules, Parameters, f64) -> T 
     }
     let games: Vec<(Rules, &Parameters)> = games.into_iter().collect();
     let one = |(rules, parameters): (Rules, &Parameters)| {
+        cutcard_job::stop_if_cancelled();
         let mut parameters = parameters.clone();
         parameters.retain(|key, _| key.starts_with("rules."));
         study(&rules, parameters, ByHand::of(&rules).value().ev)

@@ -74,6 +74,7 @@ fn ranges(policy: &Threshold, rules: &Rules) -> Result<Vec<Range>> {
     // Each up card has only six plays, and its share of the value depends on its own play alone.
     let (mut shares, mut ranges, mut last) = (HashMap::new(), Vec::<Range>::new(), None::<Table>);
     for up_to in ends {
+        cutcard_job::stop_if_cancelled();
         let table =
             table_of(&PolicyKind::Threshold(Threshold { threshold: up_to, ..policy.clone() }), rules)?;
         if let Some(range) = ranges.last_mut().filter(|_| last.as_ref() == Some(&table)) {

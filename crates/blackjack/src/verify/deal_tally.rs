@@ -53,6 +53,7 @@ impl Tally {
     pub fn of(dealer: Dealer, shoe: Shoe, seed: u64, blocks: u64) -> Self {
         let deal = |seed, block| dealer(shoe, depth(shoe), seed, block);
         let add_block = |mut tally: Self, block| {
+            cutcard_job::stop_if_cancelled();
             let own = deal(seed, block);
             tally.add_shoes(&own, shoe);
             tally.add_lane_pairs(&own);

@@ -50,6 +50,7 @@ pub(super) fn dealer_totals(
     const DEEPEST: usize = 14;
     let empty = || vec![0; VALUES * ENDS];
     let add_block = |mut counts: Vec<u64>, block| {
+        cutcard_job::stop_if_cancelled();
         for cards in dealer(rules.full_shoe(), DEEPEST, seed, block) {
             counts[cards[0].index() * ENDS + end(&rules, &cards)] += 1;
         }

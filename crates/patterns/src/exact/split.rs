@@ -52,6 +52,7 @@ pub fn best_splits(
     .fuse();
     let mut best = Vec::new();
     loop {
+        cutcard_job::stop_if_cancelled();
         let batch: Vec<Vec<usize>> = splits.by_ref().take(BATCH).collect();
         if batch.is_empty() {
             return Ok(best);

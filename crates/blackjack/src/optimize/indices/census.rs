@@ -175,6 +175,7 @@ impl<'a> Watcher<'a> {
             if self.rounds >= rounds {
                 break;
             }
+            cutcard_job::stop_if_cancelled();
             let mut cards = seeded_shoe(&mut block, rules, seed, shoe);
             while cards.start_round() {
                 let count = player.count(cards.unseen());

@@ -47,6 +47,7 @@ pub(super) fn price<'a>(
     }
     let policy = |turn: &Turn<'_>| player.decide(turn);
     let solve = |&Moment { hand, up, ref unseen, .. }: &Moment| {
+        cutcard_job::stop_if_cancelled();
         let values = values_followed_by(&policy, rules, unseen, (hand, up), splits);
         (1.0, traits(player, unseen, player.count(unseen)), values)
     };
