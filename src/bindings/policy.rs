@@ -3,6 +3,7 @@
 use indexmap::{IndexMap, IndexSet};
 
 use super::Request;
+use cutcard_charts::with_fallback;
 use cutcard_game::{Action, Actions, Card, Chart, Play, Row, Rules, Table, Turn};
 use cutcard_input::{Error, Result, printable};
 
@@ -131,19 +132,6 @@ impl Answers {
 fn action(word: &str) -> Option<Action> {
     let spellings = |action: &Action| [action.name().to_owned(), action.letter().to_string()];
     Action::ALL.into_iter().find(|action| spellings(action).iter().any(|own| own.eq_ignore_ascii_case(word)))
-}
-
-/// What a chart makes of a bare action.
-fn with_fallback(action: Action, row: Row) -> Play {
-    match (action, row.as_total()) {
-        (Action::Hit, _) => Play::Hit,
-        (Action::Stand, _) => Play::Stand,
-        (Action::Split, _) => Play::Split,
-        (Action::Double, Row::Soft(18..)) => Play::DoubleOrStand,
-        (Action::Double, _) => Play::DoubleOrHit,
-        (Action::Surrender, Row::Hard(17..) | Row::Soft(17..)) => Play::SurrenderOrStand,
-        _ => Play::SurrenderOrHit,
-    }
 }
 
 fn suits(play: Play, row: Row) -> bool {

@@ -1,14 +1,16 @@
 //! Making one chart of all the rows, and filling in what is beyond doubt.
 
+use std::mem::discriminant;
+
 use super::code::Code;
-use super::hands::{Role, Settled};
+use super::hands::{Role, SettledRow};
 use super::notes::{Notes, listed, listed_rows};
-use super::tables::Said;
+use super::tables::StatedPlay;
 use cutcard_game::{Action, Card, Chart, Play, Row};
 use cutcard_input::{Error, Result};
 
 /// The chart of `rows`. `name` is that of its file or files.
-pub(crate) fn chart(rows: &[Settled<'_>], name: &str, notes: &mut Notes) -> Result<Chart> {
+pub(crate) fn chart(rows: &[SettledRow<'_>], name: &str, notes: &mut Notes) -> Result<Chart> {
     let (plays, surrenders) = gather(rows)?;
     let mut chart = Chart::from_fn(|row, _| usual_play(row));
     let left_out = plays.left_out(name)?;
@@ -35,7 +37,7 @@ pub(crate) fn chart(rows: &[Settled<'_>], name: &str, notes: &mut Notes) -> Resu
         }
         chart.set(row, up, play);
     }
-    doubt_standing_aces(&chart, notes);
+    warn_of_standing_aces(&chart, notes);
     Ok(chart)
 }
 
@@ -45,15 +47,16 @@ fn usual_play(row: Row) -> Play {
 }
 
 /// What the file says for each hand and up card.
-struct Cells<'a>([[Option<Said<'a>>; 10]; Row::COUNT]);
+struct StatedPlays<'a>([[Option<StatedPlay<'a>>; 10]; Row::COUNT]);
 
 /// The plays, and the marks of the surrender table.
-fn gather<'a>(rows: &[Settled<'a>]) -> Result<(Cells<'a>, Cells<'a>)> {
-    let (mut plays, mut marks) = (Cells([[None; 10]; Row::COUNT]), Cells([[None; 10]; Row::COUNT]));
+fn gather<'a>(rows: &[SettledRow<'a>]) -> Result<(StatedPlays<'a>, StatedPlays<'a>)> {
+    let (mut plays, mut marks) =
+        (StatedPlays([[None; 10]; Row::COUNT]), StatedPlays([[None; 10]; Row::COUNT]));
     let mut mixed = Vec::new();
     for settled in rows {
         let cells =
-            settled.rows.iter().flat_map(|&row| settled.entry.says.iter().map(move |&said| (row, said)));
+            settled.rows.iter().flat_map(|&row| settled.entry.plays.iter().map(move |&said| (row, said)));
         for (row, said) in cells {
             match (settled.role, said.code) {
                 (Role::Surrenders, _) => marks.put(row, as_mark(said)?)?,
@@ -74,9 +77,9 @@ fn gather<'a>(rows: &[Settled<'a>]) -> Result<(Cells<'a>, Cells<'a>)> {
     Ok((plays, marks))
 }
 
-fn as_mark(said: Said<'_>) -> Result<Said<'_>> {
+fn as_mark(said: StatedPlay<'_>) -> Result<StatedPlay<'_>> {
     match said.code {
-        Code::Yes => Ok(Said { code: Code::Surrender, ..said }),
+        Code::Yes => Ok(StatedPlay { code: Code::Surrender, ..said }),
         code if code.surrenders() || matches!(code, Code::No | Code::Blank) => Ok(said),
         _ => Err(said
             .cell
@@ -85,7 +88,7 @@ fn as_mark(said: Said<'_>) -> Result<Said<'_>> {
     }
 }
 
-fn as_play(row: Row, said: Said<'_>) -> Result<Said<'_>> {
+fn as_play(row: Row, said: StatedPlay<'_>) -> Result<StatedPlay<'_>> {
     let cell = said.cell;
     match said.code {
         Code::Blank => {
@@ -95,22 +98,22 @@ fn as_play(row: Row, said: Said<'_>) -> Result<Said<'_>> {
         code if code.needs_pair() && row == row.as_total() => Err(cell
             .error(format!("{} is for a pair, and this row is {row}", cell.quoted()))
             .remedy("write a pair as `pair 8`, and head a table of surrenders `Surrender`")),
-        Code::Yes => Ok(Said { code: Code::Play(Play::Split), ..said }),
+        Code::Yes => Ok(StatedPlay { code: Code::Play(Play::Split), ..said }),
         _ => Ok(said),
     }
 }
 
-impl<'a> Cells<'a> {
-    fn get(&self, row: Row, up: Card) -> Option<Said<'a>> {
+impl<'a> StatedPlays<'a> {
+    fn get(&self, row: Row, up: Card) -> Option<StatedPlay<'a>> {
         self.0[row.index()][up.index()]
     }
 
-    fn put(&mut self, row: Row, said: Said<'a>) -> Result<()> {
+    fn put(&mut self, row: Row, said: StatedPlay<'a>) -> Result<()> {
         let slot = &mut self.0[row.index()][said.up.index()];
         let Some(earlier) = slot.replace(said) else { return Ok(()) };
         let meant = |code: Code| match code {
             Code::Blank => Code::No,
-            code => with_fallback(row, code).map_or(code, Code::Play),
+            code => code.play_on(row).map_or(code, Code::Play),
         };
         if meant(earlier.code) == meant(said.code) { Ok(()) } else { Err(disagreement(row, said, earlier)) }
     }
@@ -140,7 +143,18 @@ impl<'a> Cells<'a> {
         if missing.is_empty() {
             return Ok(left_out);
         }
-        let cause = format!("{name}: the chart is incomplete: it has no row for {}", listed_rows(&missing));
+        let kinds = [("hard", Row::Hard(4)), ("soft", Row::Soft(12)), ("pair", Row::Pair(Card::ACE))];
+        let is_lacking =
+            |kind: &Row| Row::all().filter(|row| discriminant(row) == discriminant(kind)).all(is_absent);
+        let lacking: Vec<_> =
+            kinds.iter().filter(|(_, kind)| is_lacking(kind)).map(|(word, _)| *word).collect();
+        let lead = if lacking.is_empty() {
+            String::new()
+        } else {
+            format!("no {} rows, and so ", lacking.join(" or "))
+        };
+        let cause =
+            format!("{name}: the chart is incomplete: it has {lead}no row for {}", listed_rows(&missing));
         Err(Error::input(cause).remedy(match missing[0] {
             Row::Pair(_) => "add a row of plays for each; `N` in a cell plays the pair as its total",
             _ if missing.len() > 5 => {
@@ -155,9 +169,10 @@ fn heading(up: Card) -> &'static str {
     Chart::HEADINGS[(up.index() + 9) % 10]
 }
 
-fn disagreement(row: Row, said: Said<'_>, earlier: Said<'_>) -> Error {
-    let shown =
-        |said: Said<'_>| if said.cell.text.is_empty() { "empty".to_owned() } else { said.cell.quoted() };
+fn disagreement(row: Row, said: StatedPlay<'_>, earlier: StatedPlay<'_>) -> Error {
+    let shown = |said: StatedPlay<'_>| {
+        if said.cell.text.is_empty() { "empty".to_owned() } else { said.cell.quoted() }
+    };
     let (up, place) = (heading(said.up), earlier.cell.place());
     let plays = format!("{row} against {up} is {} here but {} at {place}", shown(said), shown(earlier));
     if place == said.cell.place() {
@@ -169,21 +184,7 @@ fn disagreement(row: Row, said: Said<'_>, earlier: Said<'_>) -> Error {
         .remedy("keep one; if they are for different hands, write them as `hard 16`, `soft 16` or `pair 8`")
 }
 
-/// The play that a code stands for on this row, unless it defers to the total.
-fn with_fallback(row: Row, code: Code) -> Option<Play> {
-    Some(match (code, row.as_total()) {
-        (Code::Play(play), _) => play,
-        (Code::Double, Row::Soft(18..)) => Play::DoubleOrStand,
-        (Code::Double, _) => Play::DoubleOrHit,
-        (Code::Surrender, Row::Hard(17..) | Row::Soft(17..)) => Play::SurrenderOrStand,
-        (Code::Surrender, _) => Play::SurrenderOrHit,
-        (Code::Yes, _) => Play::Split,
-        (Code::YesOrNo, _) => Play::SplitOrHit,
-        (Code::No | Code::Blank, _) => return None,
-    })
-}
-
-fn play(row: Row, said: Said<'_>, as_total: Play, notes: &mut Notes) -> Play {
+fn play(row: Row, said: StatedPlay<'_>, as_total: Play, notes: &mut Notes) -> Play {
     let sentence = match said.code {
         Code::Double => Some("A bare {} falls back to stand on soft 18 or more, and to hit elsewhere."),
         Code::Surrender => Some("A bare {} falls back to stand on 17 or more, and to hit below."),
@@ -195,14 +196,14 @@ fn play(row: Row, said: Said<'_>, as_total: Play, notes: &mut Notes) -> Play {
         let is_empty = said.cell.text.is_empty();
         notes.add(sentence, if is_empty { "with an empty cell".to_owned() } else { said.cell.quoted() });
     }
-    with_fallback(row, said.code).unwrap_or(as_total)
+    said.code.play_on(row).unwrap_or(as_total)
 }
 
 /// The play of a cell that the surrender table covers.
 fn surrender(
     row: Row,
-    mark: Said<'_>,
-    stated: Option<Said<'_>>,
+    mark: StatedPlay<'_>,
+    stated: Option<StatedPlay<'_>>,
     as_total: Play,
     notes: &mut Notes,
 ) -> Result<Play> {
@@ -226,7 +227,7 @@ fn surrender(
 }
 
 /// Some charts write `S` for split, which nothing but its oddity gives away.
-fn doubt_standing_aces(chart: &Chart, notes: &mut Notes) {
+fn warn_of_standing_aces(chart: &Chart, notes: &mut Notes) {
     let all = |row: Row, test: fn(Play) -> bool| Card::ALL.into_iter().all(|up| test(chart.play(row, up)));
     let never_splits = Card::ALL.into_iter().all(|card| all(Row::Pair(card), |play| !play.splits()));
     let stands = |row: Row| all(row, |play| play == Play::Stand);

@@ -1,6 +1,6 @@
 //! What a cell of a chart says.
 
-use cutcard_game::{Action, Play};
+use cutcard_game::{Action, Play, Row};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Code {
@@ -42,7 +42,7 @@ impl Code {
             "yn" | "yesno" => Some(Self::YesOrNo),
             // `S/P` and `S/R` are two actions, whatever `SP` and `SR` mean.
             "sp" | "sr" if text.len() > 2 => None,
-            _ => action(&letters).map_or_else(|| with_fallback(&letters), |only| Self::of(only, None)),
+            _ => action(&letters).map_or_else(|| two_actions(&letters), |only| Self::of(only, None)),
         }
     }
 
@@ -66,6 +66,17 @@ impl Code {
             Self::Double => Some(Action::Double),
             Self::Surrender => Some(Action::Surrender),
             Self::Yes | Self::No | Self::YesOrNo | Self::Blank => None,
+        }
+    }
+
+    /// The play that it stands for on this row, unless it leaves that to the pair's total.
+    pub fn play_on(self, row: Row) -> Option<Play> {
+        match self {
+            Self::Play(play) => Some(play),
+            Self::Double | Self::Surrender => Some(with_fallback(self.action()?, row)),
+            Self::Yes => Some(Play::Split),
+            Self::YesOrNo => Some(Play::SplitOrHit),
+            Self::No | Self::Blank => None,
         }
     }
 
@@ -94,6 +105,19 @@ impl Code {
     }
 }
 
+/// The play that a chart makes of an action given alone, with what to do where the rules forbid it.
+pub fn with_fallback(action: Action, row: Row) -> Play {
+    match (action, row.as_total()) {
+        (Action::Hit, _) => Play::Hit,
+        (Action::Stand, _) => Play::Stand,
+        (Action::Split, _) => Play::Split,
+        (Action::Double, Row::Soft(18..)) => Play::DoubleOrStand,
+        (Action::Double, _) => Play::DoubleOrHit,
+        (_, Row::Hard(17..) | Row::Soft(17..)) => Play::SurrenderOrStand,
+        _ => Play::SurrenderOrHit,
+    }
+}
+
 /// The action that a whole word of prose names.
 pub(crate) fn spelled_action(word: &str) -> Option<Action> {
     action(word).filter(|_| word.len() > 3 || word == "hit")
@@ -103,7 +127,7 @@ fn action(letters: &str) -> Option<Action> {
     SPELLINGS.iter().find(|(_, spellings)| spellings.contains(&letters)).map(|(action, _)| *action)
 }
 
-fn with_fallback(letters: &str) -> Option<Code> {
+fn two_actions(letters: &str) -> Option<Code> {
     (1..letters.len()).rev().find_map(|cut| {
         let (first, rest) = letters.split_at_checked(cut)?;
         let first = action(first)?;

@@ -5,12 +5,13 @@ use super::header::{Header, UNMISTAKABLE, titles_kind};
 use super::heading::Heading;
 use super::label::Label;
 use super::legend::Legend;
-use super::sheet::{Cell, Line, phrase};
-use super::tables::{Written, unknown_hand};
+use super::not_a_chart::{index_cell, is_index};
+use super::tables::{WrittenRow, unknown_hand};
+use super::text::{Line, TextCell, phrase};
 use cutcard_input::{Error, Result};
 
 /// Cells that are not empty, each with its place in its line.
-type Filled<'a> = [(usize, Cell<'a>)];
+type Filled<'a> = [(usize, TextCell<'a>)];
 
 /// Reads a line as a row; none if it is prose. `within` a table, less is taken for prose.
 pub(crate) fn row<'a>(
@@ -18,7 +19,7 @@ pub(crate) fn row<'a>(
     line: &Line<'a>,
     legend: &Legend,
     within: bool,
-) -> Result<Option<Written<'a>>> {
+) -> Result<Option<WrittenRow<'a>>> {
     let reader = Reader { header, line, legend };
     let filled = line.filled();
     let cells = reader.without_row_number(&filled);
@@ -36,7 +37,7 @@ pub(crate) fn row<'a>(
     let (label, _) = label.ok_or_else(|| reader.lack_of_hand(cells))?;
     let places = reader.places(hand, rest)?;
     let cell_at = |at: &usize| line.cells.get(*at).copied().unwrap_or(line.end());
-    Ok(Some(Written {
+    Ok(Some(WrittenRow {
         label: reader.trailing_kind(hand, rest, &places)?.unwrap_or(label),
         hand: span(hand),
         cells: header.columns.iter().map(|column| column.up).zip(places.iter().map(cell_at)).collect(),
@@ -44,7 +45,7 @@ pub(crate) fn row<'a>(
 }
 
 /// Whether a cell holds a kind of hand and nothing else.
-pub(crate) fn is_kind(cell: Cell<'_>) -> bool {
+pub(crate) fn is_kind(cell: TextCell<'_>) -> bool {
     Heading::parse(cell.text).is_some_and(|heading| heading.firm)
 }
 
@@ -81,7 +82,8 @@ impl<'a> Reader<'a, '_> {
     /// The label, and how many cells it takes: a kind, or an unquoted `A,7`, makes more than one.
     fn label(&self, cells: &Filled<'a>) -> Option<(Label, usize)> {
         const MOST_CELLS: usize = 7;
-        let is_play = |cell: Cell<'_>| self.legend.knows(cell) && !cell.text.starts_with(char::is_numeric);
+        let is_play =
+            |cell: TextCell<'_>| self.legend.knows(cell) && !cell.text.starts_with(char::is_numeric);
         // After a kind comes the hand, even if it is `sT`.
         let lead = if cells.len() > 1 && Label::parse(cells[0].1.text).is_none() { 2 } else { 1 };
         let before_plays = lead + cells.get(lead..)?.iter().take_while(|(_, cell)| !is_play(*cell)).count();
@@ -98,7 +100,7 @@ impl<'a> Reader<'a, '_> {
         exact.filter(|_| has_digits).and_then(parse).or_else(|| (1..=longest).rev().find_map(parse))
     }
 
-    fn is_row(&self, first: Cell<'a>, has_label: bool, rest: &Filled<'a>, within: bool) -> bool {
+    fn is_row(&self, first: TextCell<'a>, has_label: bool, rest: &Filled<'a>, within: bool) -> bool {
         let plays = self.plays(rest);
         let marks = plays + rest.iter().filter(|(_, cell)| is_dash(*cell)).count();
         let only_marks = marks == rest.len();
@@ -133,7 +135,7 @@ impl<'a> Reader<'a, '_> {
         let places: Vec<usize> = if has_no_gaps || (rest.len() == wanted && self.plays(rest) == wanted) {
             rest[..wanted].iter().map(|(at, _)| *at).collect()
         } else if self.line.spaced {
-            return self.places_by_eye(rest).ok_or_else(|| self.miscount(hand, rest));
+            return self.places_by_alignment(rest).ok_or_else(|| self.miscount(hand, rest));
         } else if width == start + wanted {
             (start..width).collect()
         } else {
@@ -148,7 +150,7 @@ impl<'a> Reader<'a, '_> {
     }
 
     /// Where spaces line cells up under their titles, some may be left out.
-    fn places_by_eye(&self, cells: &Filled<'a>) -> Option<Vec<usize>> {
+    fn places_by_alignment(&self, cells: &Filled<'a>) -> Option<Vec<usize>> {
         let titles = self.header.columns.iter().map(|column| Some(column.title?.edges()));
         let titles: Vec<(usize, usize)> = titles.collect::<Option<_>>()?;
         let mut places = vec![usize::MAX; titles.len()];
@@ -171,7 +173,7 @@ impl<'a> Reader<'a, '_> {
         if at < last || self.plays(&spare) >= UNMISTAKABLE {
             Err(self.miscount(hand, rest))
         } else if at == last + 1
-            && (title.is_some_and(|own| titles_kind(own.text)) || (!is_play && is_kind(cell)))
+            && (title.is_some_and(|title| titles_kind(title.text)) || (!is_play && is_kind(cell)))
         {
             let label = Label::parse(&format!("{} {}", phrase(hand), cell.text));
             label.map(Some).ok_or_else(|| unknown_hand(span(hand).through(cell)))
@@ -183,6 +185,13 @@ impl<'a> Reader<'a, '_> {
     }
 
     fn miscount(&self, hand: &Filled<'a>, rest: &Filled<'a>) -> Error {
+        // An index against a 2, as in `12,+3`, passes for the end of the label.
+        if let Some((_, index)) = hand[1..].last().filter(|(_, cell)| is_index(cell.text))
+            && rest.len() + 1 == self.wanted()
+            && !index.text.starts_with(|letter: char| letter.is_alphabetic() || letter == '(')
+        {
+            return index_cell(*index);
+        }
         let (hand, found, wanted) = (span(hand), rest.len(), self.wanted());
         let unread = rest.iter().take_while(|(_, cell)| !self.legend.knows(*cell) && !is_dash(*cell)).count();
         if unread > 0 && found == unread + wanted {
@@ -200,11 +209,11 @@ impl<'a> Reader<'a, '_> {
     }
 }
 
-fn span<'a>(cells: &Filled<'a>) -> Cell<'a> {
+fn span<'a>(cells: &Filled<'a>) -> TextCell<'a> {
     cells[0].1.through(cells[cells.len() - 1].1)
 }
 
 /// A dash or a dot stands for an empty cell.
-fn is_dash(cell: Cell<'_>) -> bool {
+fn is_dash(cell: TextCell<'_>) -> bool {
     Code::parse(cell.text) == Some(Code::Blank)
 }

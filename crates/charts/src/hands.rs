@@ -3,7 +3,7 @@
 use super::code::Code;
 use super::label::{Doubt, Kind, Label};
 use super::notes::Notes;
-use super::tables::{Entry, Table};
+use super::tables::{ParsedRow, WrittenTable};
 use cutcard_game::{Action, Card, Row};
 use cutcard_input::Result;
 
@@ -20,8 +20,8 @@ pub(crate) enum Role {
 }
 
 /// A row of the file and the rows of the chart that it fills.
-pub(crate) struct Settled<'a> {
-    pub entry: &'a Entry<'a>,
+pub(crate) struct SettledRow<'a> {
+    pub entry: &'a ParsedRow<'a>,
     pub role: Role,
     pub rows: Vec<Row>,
 }
@@ -29,7 +29,7 @@ pub(crate) struct Settled<'a> {
 /// A row while its label is being settled.
 #[derive(Clone, Copy)]
 struct Draft<'a> {
-    entry: &'a Entry<'a>,
+    entry: &'a ParsedRow<'a>,
     role: Role,
     label: Label,
     /// The kind of the table that it is in.
@@ -37,7 +37,7 @@ struct Draft<'a> {
     table: usize,
 }
 
-pub(crate) fn settle<'a>(tables: &'a [Table<'a>], notes: &mut Notes) -> Result<Vec<Settled<'a>>> {
+pub(crate) fn settle<'a>(tables: &'a [WrittenTable<'a>], notes: &mut Notes) -> Result<Vec<SettledRow<'a>>> {
     let mut drafts = Vec::new();
     for (index, table) in tables.iter().enumerate() {
         let role = role(table);
@@ -54,17 +54,17 @@ pub(crate) fn settle<'a>(tables: &'a [Table<'a>], notes: &mut Notes) -> Result<V
     let evidence = Evidence::of(&drafts);
     let settle = |draft: &Draft<'a>| {
         let label = evidence.settle(draft, notes)?;
-        Ok(Settled { entry: draft.entry, role: draft.role, rows: rows(label, draft.entry, notes)? })
+        Ok(SettledRow { entry: draft.entry, role: draft.role, rows: rows(label, draft.entry, notes)? })
     };
     drafts.iter().map(settle).collect()
 }
 
-fn role(table: &Table<'_>) -> Role {
-    let codes = || table.entries.iter().flat_map(Entry::codes);
+fn role(table: &WrittenTable<'_>) -> Role {
+    let codes = || table.entries.iter().flat_map(ParsedRow::codes);
     let has = |wanted: Code| codes().any(|code| code == wanted);
     let only_marks =
         codes().all(|code| code.surrenders() || matches!(code, Code::Yes | Code::No | Code::Blank));
-    let is_pair = |entry: &Entry<'_>| {
+    let is_pair = |entry: &ParsedRow<'_>| {
         entry.label.kind == Some(Kind::Pair)
             || (entry.label.kind.is_none() && entry.label.ends[1] <= Some(11))
     };
@@ -72,7 +72,7 @@ fn role(table: &Table<'_>) -> Role {
     let has_totals = !table.entries.iter().all(is_pair);
     let yes_surrenders = has_totals || (table.heading.firm && table.entries.len() < 6);
     let has_gaps =
-        has(Code::Blank) || has(Code::No) || table.entries.iter().all(|entry| entry.says.len() < 10);
+        has(Code::Blank) || has(Code::No) || table.entries.iter().all(|entry| entry.plays.len() < 10);
     let unmistakable = !has(Code::Yes) && codes().any(Code::surrenders) && has_gaps;
     if only_marks && ((table.heading.surrender && yes_surrenders) || (unmistakable && has_totals)) {
         Role::Surrenders
@@ -88,14 +88,14 @@ fn role(table: &Table<'_>) -> Role {
 }
 
 /// The kind of a table's bare numbers, if its heading or its plays tell.
-fn section(table: &Table<'_>, role: Role) -> Option<Kind> {
+fn section(table: &WrittenTable<'_>, role: Role) -> Option<Kind> {
     let bare =
         || table.entries.iter().filter(|entry| entry.label.kind.is_none() && entry.label.doubt.is_none());
     let fits = |kind: Kind| bare().all(|entry| fits(kind, entry.label));
     let spelled_out = |kind: Kind| table.entries.iter().any(|entry| entry.label.kind == Some(kind));
     let has_others = |kind: Kind| {
         let plain = table.entries.iter().filter(|entry| entry.label.doubt.is_none());
-        plain.filter_map(|entry| entry.label.kind).any(|own| own != kind)
+        plain.filter_map(|entry| entry.label.kind).any(|other| other != kind)
     };
     match table.heading.kind {
         Some(kind) if table.heading.firm && (fits(kind) || !spelled_out(kind)) && kind != Kind::Hard => {
@@ -116,9 +116,14 @@ fn fits(kind: Kind, label: Label) -> bool {
     }
 }
 
-/// Where no row is soft, one unheaded table of totals from 12 up, beside another for the same totals, is.
+/// In a file with no soft rows, a table of bare totals from 12 up is the soft one if another table
+/// has the same totals, or if it doubles on totals that nobody doubles when hard.
 fn find_unheaded_soft(drafts: &mut [Draft<'_>], notes: &mut Notes) {
     let is_soft = |draft: &Draft<'_>| draft.label.kind.or(draft.section) == Some(Kind::Soft);
+    let doubles_high = |draft: &Draft<'_>| {
+        draft.label.ends[0] > Some(12)
+            && draft.entry.codes().any(|code| code.action() == Some(Action::Double))
+    };
     if drafts.iter().any(is_soft) {
         return;
     }
@@ -133,7 +138,9 @@ fn find_unheaded_soft(drafts: &mut [Draft<'_>], notes: &mut Notes) {
     let may_be_soft =
         |draft: &Draft<'_>| draft.is_bare() && draft.section.is_none() && fits(Kind::Soft, draft.label);
     let (mut soft, hard): (Vec<_>, Vec<_>) = tables.partition(|table| table.iter().all(may_be_soft));
-    if let ([soft], [_]) = (&mut soft[..], &hard[..]) {
+    if let [soft] = &mut soft[..]
+        && (hard.len() == 1 || (hard.is_empty() && soft.iter().any(doubles_high)))
+    {
         notes.add("The table with no heading at {} is taken as the soft totals.", soft[0].entry.hand.place());
         soft.iter_mut().for_each(|draft| draft.section = Some(Kind::Soft));
     }
@@ -162,6 +169,8 @@ struct Evidence {
     two_aces_split: bool,
     eleven_splits: bool,
     letter_s_splits: bool,
+    /// Labels such as `6-16` and `7-17`, which would overlap if they were ranges.
+    has_several_ten_apart: bool,
 }
 
 impl Evidence {
@@ -172,8 +181,11 @@ impl Evidence {
         for draft in plays().filter(|draft| draft.label.doubt.is_none()) {
             possible_rows(draft.label).for_each(|row| given[row.index()] = true);
         }
+        let mut ten_apart = with(Doubt::TenApart).map(|draft| draft.label.ends);
+        let first = ten_apart.next();
         Self {
             given,
+            has_several_ten_apart: ten_apart.any(|ends| Some(ends) != first),
             has_two_aces: with(Doubt::TwoAces).next().is_some(),
             two_aces_split: with(Doubt::TwoAces).any(Draft::splits),
             eleven_splits: plays().any(|draft| draft.is_lone_eleven() && draft.splits()),
@@ -192,9 +204,10 @@ impl Evidence {
     fn settle(&self, draft: &Draft<'_>, notes: &mut Notes) -> Result<Label> {
         let one = |kind, value| Label { kind: Some(kind), ends: [Some(value); 2], ..draft.label };
         let is_soft_12 = !draft.splits() && draft.role != Role::Surrenders && !self.has(Row::Soft(12));
-        let is_whole = draft.entry.says.len() >= Card::ALL.len();
+        let is_whole = draft.entry.plays.len() >= Card::ALL.len();
         let label = match draft.label.doubt {
             Some(Doubt::LetterS) => Label { kind: Some(self.letter_s(draft)?), ..draft.label },
+            Some(Doubt::TenApart) => return Ok(self.ten_apart(draft, notes)),
             Some(Doubt::AceAndOne) if draft.splits() || draft.section == Some(Kind::Pair) => {
                 one(Kind::Pair, 1)
             }
@@ -213,6 +226,19 @@ impl Evidence {
             notes.add(sentence, format!("{} is taken as {row}", draft.entry.hand.quoted()));
         }
         Ok(label)
+    }
+
+    /// `7-17` is a range, unless other rows lie within that.
+    fn ten_apart(&self, draft: &Draft<'_>, notes: &mut Notes) -> Label {
+        let range = Label { kind: draft.label.kind.or(draft.section).or(Some(Kind::Hard)), ..draft.label };
+        let overlaps =
+            self.has_several_ten_apart || possible_rows(range).filter(|&row| self.has(row)).count() > 1;
+        let soft = Label { kind: Some(Kind::Soft), ends: [range.ends[1]; 2], ..range };
+        if !overlaps || possible_rows(soft).any(|row| self.has(row)) {
+            return range;
+        }
+        notes.add("Two totals that are ten apart are taken as one soft hand: {}.", draft.entry.hand.quoted());
+        soft
     }
 
     fn eleven(&self, draft: &Draft<'_>) -> Result<Kind> {
@@ -260,7 +286,7 @@ fn possible_rows(label: Label) -> impl Iterator<Item = Row> {
     })
 }
 
-fn rows(label: Label, entry: &Entry<'_>, notes: &mut Notes) -> Result<Vec<Row>> {
+fn rows(label: Label, entry: &ParsedRow<'_>, notes: &mut Notes) -> Result<Vec<Row>> {
     /// Tables printed from a program's array may run on through the busts.
     const HIGHEST_BUST: u8 = 31;
     let hand = entry.hand;

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use super::heading::Heading;
 use super::label::{Label, rank_named};
-use super::sheet::{Cell, Line, phrase, words};
+use super::text::{Line, TextCell, phrase, words};
 use cutcard_game::Card;
 
 /// A line with this many plays or up cards is part of a grid, whatever else is wrong with it.
@@ -15,11 +15,11 @@ pub(crate) struct Header<'a> {
     /// Never empty.
     pub columns: Vec<Column<'a>>,
     /// The titles before the up cards.
-    pub corner: Vec<(usize, Cell<'a>)>,
+    pub corner: Vec<(usize, TextCell<'a>)>,
     /// The first title after them.
-    pub trailing: Option<Cell<'a>>,
+    pub trailing: Option<TextCell<'a>>,
     /// What is wrong with it. That matters only if rows follow, for it may be prose.
-    pub fault: Option<(Cell<'a>, &'static str)>,
+    pub fault: Option<(TextCell<'a>, &'static str)>,
     pub commented: bool,
 }
 
@@ -27,7 +27,7 @@ pub(crate) struct Header<'a> {
 pub(crate) struct Column<'a> {
     pub up: Card,
     pub index: usize,
-    pub title: Option<Cell<'a>>,
+    pub title: Option<TextCell<'a>>,
 }
 
 impl<'a> Header<'a> {

@@ -1,13 +1,13 @@
 //! Titles that say what kind of hands a table holds.
 
 use super::label::Kind;
-use super::sheet::words;
+use super::text::words;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Heading {
     pub kind: Option<Kind>,
     pub surrender: bool,
-    /// It can be nothing but the heading of this table. Any other is believed only if the rows bear it out.
+    /// Whether it is plainly this table's heading. If not, it counts only where the rows agree with it.
     pub firm: bool,
 }
 
@@ -20,7 +20,7 @@ const ASIDE: &str = "no non not without excluding except with after re hits hit 
 impl Heading {
     pub fn parse(text: &str) -> Option<Self> {
         const MOST_WORDS: usize = 8;
-        let is_among = |list: &str, word: &str| list.split(' ').any(|own| own == word);
+        let is_among = |list: &str, word: &str| list.split(' ').any(|listed| listed == word);
         // A heading may go on to explain itself: `Hard totals (no ace)`, `Soft hands: an ace counts 11`.
         let lead = words(text.split(['(', ':', '—']).next()?);
         let leads = lead.first().is_some_and(|word| Kind::named(word).is_some());

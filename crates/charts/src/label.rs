@@ -1,5 +1,6 @@
 //! The hand that a row is for, as far as its label alone tells.
 
+use super::dates::{Date, MONTHS};
 use cutcard_game::Card;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -31,6 +32,8 @@ pub(crate) enum Doubt {
     TwoAces,
     /// `A1`: soft 12, though some write the pair so.
     AceAndOne,
+    /// `7-17`: a range, or the two totals of soft 17.
+    TenApart,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -62,8 +65,6 @@ enum Value {
     Ace,
 }
 
-pub(crate) const MONTHS: [&str; 12] =
-    ["jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec"];
 const CARD_WORDS: [&str; 13] =
     ["ace", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "jack", "queen", "king"];
 
@@ -80,13 +81,14 @@ impl Label {
         if text.len() > LONGEST {
             return None;
         }
-        let text = text.to_lowercase();
+        let text = Date::parse(text).map_or_else(|| text.to_lowercase(), |date| date.as_typed(false));
         let both = || {
             let (main, rest) = text.split_once('(')?;
             let (aside, after) = rest.split_once(')')?;
             // `A,7 (8 or 18)` gives both of its totals.
             let aside = aside.rsplit(" or ").next()?.rsplit('/').next()?;
-            Some((Self::of(&tokens(&format!("{main} {after}"))?)?, Self::of(&tokens(aside)?)?))
+            let [main, aside] = [&format!("{main} {after}"), aside].map(|text| Self::of(&tokens(text)?));
+            Some((main?, aside?))
         };
         match both() {
             Some((main, aside)) => Self::explained(main, aside),
@@ -96,7 +98,10 @@ impl Label {
 
     /// `A,7 (18)` and `18 (A,7)` name a hand twice, and the two must agree.
     fn explained(main: Self, aside: Self) -> Option<Self> {
-        let (full, total) = if main.kind.is_some() { (main, aside) } else { (aside, main) };
+        let (full, mut total) = if main.kind.is_some() { (main, aside) } else { (aside, main) };
+        if total.doubt == Some(Doubt::TenApart) && full.ends[0] == full.ends[1] {
+            total.ends[0] = total.ends[1];
+        }
         let totals = match (full.kind, full.ends) {
             (Some(Kind::Pair), [Some(1 | 11), _]) if total.ends != [Some(2); 2] => [Some(12); 2],
             (Some(Kind::Pair), ends) => ends.map(|card| card.map(|card| card.saturating_mul(2))),
@@ -120,10 +125,11 @@ impl Label {
                 (None, _) => label.doubt = Some(Doubt::LetterS),
             }
         }
-        tokens.iter().try_fold(label, |label, token| label.opened(*token))
+        tokens.iter().try_fold(label, |label, token| label.with_open_end(*token))
     }
 
-    fn opened(self, token: Token) -> Option<Self> {
+    /// Applies the `+` of `17+`, or the like.
+    fn with_open_end(self, token: Token) -> Option<Self> {
         let only = self.ends[0].filter(|_| self.ends[0] == self.ends[1]);
         let ends = match token {
             Token::Above(step) => [Some(only?.checked_add(step)?), None],
@@ -151,6 +157,18 @@ impl Label {
             [Ace, Number(card @ 2..=10)] | [Number(card @ 2..=10), Ace] => one(soft, 11 + card),
             [Number(card @ 2..=10), Number(other)] if card == other => one(pair, card),
             [Number(1), Number(card @ 2..=10)] if !dashed => one(soft, 11 + card),
+            [Number(a), Number(b)]
+                if a.abs_diff(b) == 10
+                    && (12..=21).contains(&a.max(b))
+                    && matches!(written, None | Some(Kind::Soft)) =>
+            {
+                match dashed {
+                    true => {
+                        Self { doubt: Some(Doubt::TenApart), ..one(written, a).to(one(written, b), dashed)? }
+                    }
+                    false => one(soft, a.max(b)),
+                }
+            }
             // With no dash, two small numbers are two cards, and a chart of totals has no row for them.
             [Number(a), Number(b)] if dashed || a.min(b) > 11 || written == pair => {
                 one(written, a).to(one(written, b), dashed)?

@@ -3,8 +3,11 @@
 use std::collections::HashMap;
 
 use super::code::{Code, spelled_action};
+use super::label::Label;
+use super::not_a_chart::{index_cell, is_index};
 use super::notes::Notes;
-use super::sheet::{Cell, Line, Sheet, words};
+use super::tables::WrittenTable;
+use super::text::{ChartText, Line, TextCell, words};
 use cutcard_game::{Action, Card, Play};
 use cutcard_input::{Error, Result, printable};
 
@@ -12,9 +15,9 @@ use cutcard_input::{Error, Result, printable};
 pub(crate) struct Legend(HashMap<String, Option<Code>>);
 
 impl Legend {
-    pub fn find(sheets: &[Sheet]) -> Self {
+    pub fn find(texts: &[ChartText]) -> Self {
         let mut meanings = HashMap::new();
-        for (key, code) in sheets.iter().flat_map(Sheet::lines).flat_map(|line| definitions(&line)) {
+        for (key, code) in texts.iter().flat_map(ChartText::lines).flat_map(|line| definitions(&line)) {
             let known = meanings.entry(key).or_insert(Some(code));
             *known = known.and_then(|known| fuller(known, code));
         }
@@ -30,12 +33,13 @@ impl Legend {
     }
 
     /// Whether the cell holds a play of any kind.
-    pub fn knows(&self, cell: Cell<'_>) -> bool {
-        self.own(cell).is_some() || Code::parse(cell.text).is_some_and(|code| code != Code::Blank)
+    pub fn knows(&self, cell: TextCell<'_>) -> bool {
+        self.lookup(cell).is_some() || Code::parse(cell.text).is_some_and(|code| code != Code::Blank)
     }
 
-    pub fn read(&self, cell: Cell<'_>, notes: &mut Notes) -> Result<Code> {
-        match self.own(cell) {
+    /// `row` is all the cells of the cell's row, which help to say why it cannot be read.
+    pub fn read(&self, cell: TextCell<'_>, row: &[(Card, TextCell<'_>)], notes: &mut Notes) -> Result<Code> {
+        match self.lookup(cell) {
             Some(Some(code)) => {
                 notes
                     .add("By the file's legend, {}.", format!("{} is \"{}\"", cell.quoted(), code.meaning()));
@@ -44,18 +48,44 @@ impl Legend {
             Some(None) => Err(cell
                 .error(format!("the legend gives {} two meanings", cell.quoted()))
                 .remedy("give each play a letter of its own")),
-            None => Code::parse(cell.text).ok_or_else(|| unknown(cell)),
+            None => Code::parse(cell.text).ok_or_else(|| unknown(cell, row)),
         }
     }
 
-    fn own(&self, cell: Cell<'_>) -> Option<Option<Code>> {
+    fn lookup(&self, cell: TextCell<'_>) -> Option<Option<Code>> {
         let key = cell.text.strip_suffix(".0").unwrap_or(cell.text);
         is_key(key).then(|| self.0.get(&key.to_lowercase()).copied())?
     }
 }
 
-fn unknown(cell: Cell<'_>) -> Error {
-    if cell.text.parse::<f64>().is_ok_and(f64::is_finite) {
+/// A remark such as `Note on S: double check it` can pass for a legend. What gives it away is that
+/// it takes the letter for hit or stand, and leaves the chart with no other.
+pub(crate) fn check_keeps_hit_and_stand(tables: &[WrittenTable<'_>]) -> Result<()> {
+    let cells = || tables.iter().flat_map(|table| &table.entries).flat_map(|entry| &entry.plays);
+    for usual in [Play::Hit, Play::Stand].map(Code::Play) {
+        if cells().all(|said| said.code != usual)
+            && let Some(said) = cells().find(|said| Code::parse(said.cell.text) == Some(usual))
+        {
+            let (key, meaning, usual) = (said.cell.quoted(), said.code.meaning(), usual.meaning());
+            let cause =
+                format!("by the file's legend {key} is \"{meaning}\", and then no cell says to {usual}");
+            return Err(said
+                .cell
+                .error(cause)
+                .remedy(format!("remove or reword the line that defines {key}")));
+        }
+    }
+    Ok(())
+}
+
+fn unknown(cell: TextCell<'_>, row: &[(Card, TextCell<'_>)]) -> Error {
+    let is_number = cell.text.parse::<f64>().is_ok_and(f64::is_finite);
+    // Digits that stand for plays do not mix with letters or signed numbers.
+    let is_mixed = row.iter().any(|(_, other)| is_index(other.text) || Code::parse(other.text).is_some());
+    if is_index(cell.text) || (is_number && is_mixed) {
+        return index_cell(cell);
+    }
+    if is_number {
         let cause = format!("the cell {} is a number, and no legend says which play it is", cell.quoted());
         return cell.error(cause).remedy("write letters, or add a line such as `# 0 = stand, 1 = hit`");
     }
@@ -78,13 +108,24 @@ pub(crate) fn definitions(line: &Line<'_>) -> Vec<(String, Code)> {
     const LONGEST_LINE: usize = 1000;
     let text = &line.whole.text[..line.whole.text.floor_char_boundary(LONGEST_LINE)];
     let found = Some(in_cells(line)).filter(|found| !found.is_empty());
-    found.unwrap_or_else(|| in_prose(&text.replace(" - ", "=").replace(" – ", "=")))
+    found.unwrap_or_else(|| in_prose(&dashes_as_equals(text)))
+}
+
+/// The dash of `H - hit` or `hit - H` defines a key, but that of `D - S` is part of one.
+fn dashes_as_equals(text: &str) -> String {
+    let text = text.replace(" – ", " - ").replace(" — ", " - ");
+    let mut pieces = text.split(" - ");
+    let first = pieces.next().unwrap_or_default().to_owned();
+    pieces.fold(first, |before, after| {
+        let defines = meaning(after).is_some() || meaning(last_word(&before).1).is_some();
+        before + if defines { "=" } else { " - " } + after
+    })
 }
 
 /// `H,Hit` or `0 stand 1 hit`: keys and meanings in turn.
 fn in_cells(line: &Line<'_>) -> Vec<(String, Code)> {
     let cells = line.filled();
-    let is_title = |cell: &Cell<'_>| matches!(&*words(cell.text).concat(), "key" | "legend");
+    let is_title = |cell: &TextCell<'_>| matches!(&*words(cell.text).concat(), "key" | "legend");
     let titles = cells.iter().take_while(|(_, cell)| is_title(cell)).count();
     let pairs = cells[titles..].chunks(2).map(|pair| match pair {
         [(_, key), (_, text)] => definition(key.text, text.text),
@@ -98,9 +139,9 @@ fn in_prose(text: &str) -> Vec<(String, Code)> {
     let parts: Vec<&str> = text.split(['=', ':', '→']).collect();
     let mut found = Vec::new();
     for (index, pair) in parts.windows(2).enumerate() {
-        let (before, key) = last_word(pair[0]);
-        let text = if index + 2 == parts.len() { pair[1] } else { last_word(pair[1]).0 };
-        if !ends_hand(before) {
+        let (before, key) = last_key(pair[0]);
+        let text = if index + 2 == parts.len() { pair[1] } else { last_key(pair[1]).0 };
+        if !ends_hand(before) && !ends_longer_key(before, key, text) {
             let reversed = || definition(words(text).first()?, key);
             found.extend(definition(key, text).or_else(reversed));
         }
@@ -112,6 +153,27 @@ fn in_prose(text: &str) -> Vec<(String, Code)> {
 fn ends_hand(text: &str) -> bool {
     let word = last_word(text).1.to_lowercase();
     matches!(&*word, "v" | "vs" | "against") || (text.ends_with([',', '-']) && Card::parse(&word).is_some())
+}
+
+/// Whether `key` is only the end of the key being defined, as in `D or S: double, else stand`.
+fn ends_longer_key(before: &str, key: &str, text: &str) -> bool {
+    let Some(action) = meaning(text).and_then(Code::action) else { return false };
+    let (earlier, last) = last_word(before);
+    let longer = [format!("{last} {key}"), format!("{} {last} {key}", last_word(earlier).1)];
+    let is_usual = |key: &str| Code::parse(key).and_then(Code::action) == Some(action);
+    !is_usual(key) && longer.iter().any(|key| is_usual(key))
+}
+
+/// Cuts the last key off: a word, or two short ones joined as in `D-S`.
+fn last_key(text: &str) -> (&str, &str) {
+    let (before, word) = last_word(text);
+    let Some(joined) = before.strip_suffix(['-', '–', '_', '+', '\\']) else { return (before, word) };
+    match last_word(joined) {
+        (earlier, first) if (1..=2).contains(&first.len()) && joined.ends_with(first) => {
+            (earlier, &text[earlier.len()..before.len() + word.len()])
+        }
+        _ => (before, word),
+    }
 }
 
 /// Cuts the last word off.
@@ -130,7 +192,8 @@ fn is_key(text: &str) -> bool {
     match text.as_bytes() {
         [digit] if digit.is_ascii_digit() => true,
         [] | [_, _, _, _, ..] => false,
-        b"A" | b"AA" | b"TT" => false,
+        b"A" => false,
+        [_, _, ..] if Label::parse(text).is_some() && Code::parse(text).is_none() => false,
         _ => {
             !text.contains(|letter: char| letter.is_numeric() || letter == '\'')
                 && spelled_action(&text.to_lowercase()).is_none()

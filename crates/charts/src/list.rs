@@ -4,8 +4,9 @@ use super::code::Code;
 use super::header::{card_of, titles_kind, up_rank};
 use super::label::{Kind, Label};
 use super::legend::Legend;
-use super::sheet::{Cell, Line, phrase, words};
-use super::tables::{Written, unknown_hand};
+use super::not_a_chart::titles_counts;
+use super::tables::{WrittenRow, unknown_hand};
+use super::text::{Line, TextCell, words};
 use cutcard_input::Result;
 
 /// What a column holds.
@@ -15,6 +16,10 @@ enum Field {
     Hand,
     /// Whether the hand is of this kind, as under `is_soft`.
     Is(Kind),
+    /// The card of a pair, which is empty for other hands.
+    PairCard,
+    /// The count at which the play applies, in a list of index plays.
+    Count,
     Up,
     Play,
     Other,
@@ -39,7 +44,7 @@ impl Fields {
             fields = titles.map(|(_, title)| field(title.text)).collect();
             fields.dedup();
         }
-        let count = |field: Field| fields.iter().filter(|&&own| own == field).count();
+        let count = |field: Field| fields.iter().filter(|&&other| other == field).count();
         let is_header = count(Field::Up) == 1 && count(Field::Play) == 1 && count(Field::Hand) > 0;
         let is_prose = line.commented
             || (line.spaced && count(Field::Other) > 0)
@@ -54,25 +59,41 @@ impl Fields {
         Some(Self(fields))
     }
 
+    /// The title in the header `line` of a column of counts. A first column called `index` numbers the lines.
+    pub fn count_title<'a>(line: &Line<'a>) -> Option<TextCell<'a>> {
+        let titles = line
+            .filled()
+            .into_iter()
+            .filter(|(at, title)| *at > 0 || !title.text.eq_ignore_ascii_case("index"));
+        titles.map(|(_, title)| title).find(|title| field(title.text) == Field::Count)
+    }
+
     /// Reads a line of the list; none if it is prose.
-    pub fn row<'a>(&self, line: &Line<'a>, legend: &Legend) -> Result<Option<Written<'a>>> {
+    pub fn row<'a>(&self, line: &Line<'a>, legend: &Legend) -> Result<Option<WrittenRow<'a>>> {
         let Some(cells) = self.assign(line, legend) else { return Ok(None) };
-        let of = |field: Field| cells.iter().filter(move |(own, _)| *own == field).map(|(_, cell)| *cell);
-        let in_hand = |(field, cell): &(Field, Cell<'_>)| *field == Field::Hand && !cell.text.is_empty();
-        let hand: Vec<_> = cells.iter().copied().filter(in_hand).collect();
-        let (Some((_, first)), Some((_, last)), Some(up), Some(play)) =
+        let of = |field: Field| cells.iter().filter(move |(other, _)| *other == field).map(|(_, cell)| *cell);
+        let flag_as_card = of(Field::Is(Kind::Pair)).filter(|flag| !is_set(*flag));
+        let pair_card = of(Field::PairCard)
+            .chain(flag_as_card)
+            .find(|card| up_rank(card.text).is_some() && !card.text.starts_with('-'));
+        // A lone dash stands for an empty cell, unless spaces cut it out of a range.
+        let is_filled = |cell: &TextCell<'_>| !cell.text.is_empty() && (line.spaced || cell.text != "-");
+        let hand: Vec<_> =
+            pair_card.map_or_else(|| of(Field::Hand).filter(is_filled).collect(), |card| vec![card]);
+        let (Some(first), Some(last), Some(up), Some(play)) =
             (hand.first(), hand.last(), of(Field::Up).next(), of(Field::Play).next())
         else {
             return Ok(None);
         };
-        let is_set = |flag: Cell<'_>| flag.text == "1" || Code::parse(flag.text) == Some(Code::Yes);
         let flags = [(Kind::Pair, "pair"), (Kind::Soft, "soft")];
         let flagged = flags.iter().find(|(kind, _)| of(Field::Is(*kind)).any(is_set));
-        let text = format!("{} {}", flagged.map_or("", |(_, word)| word), phrase(&hand));
+        let kind = if pair_card.is_some() { "pair" } else { flagged.map_or("", |(_, word)| word) };
+        let text =
+            hand.iter().fold(kind.to_owned(), |text, cell| text + " " + cell.text.trim_end_matches(".0"));
         let hand = first.through(*last);
         match (Label::parse(&text), up_rank(up.text)) {
             (Some(label), Some(rank)) => {
-                Ok(Some(Written { label, hand, cells: vec![(card_of(rank), play)] }))
+                Ok(Some(WrittenRow { label, hand, cells: vec![(card_of(rank), play)] }))
             }
             (Some(_), None) if legend.knows(play) && !line.spaced => {
                 Err(up.error(format!("unknown up card {}", up.quoted())).remedy("up cards are 2 to 10 and A"))
@@ -82,8 +103,8 @@ impl Fields {
         }
     }
 
-    /// Pairs cells with fields. Cells to spare belong to the hand, as those of an unquoted `A,7` do.
-    fn assign<'a>(&self, line: &Line<'a>, legend: &Legend) -> Option<Vec<(Field, Cell<'a>)>> {
+    /// Pairs cells with fields. StatedPlays to spare belong to the hand, as those of an unquoted `A,7` do.
+    fn assign<'a>(&self, line: &Line<'a>, legend: &Legend) -> Option<Vec<(Field, TextCell<'a>)>> {
         // Empty cells at the end are padding, but in `8,8,2,` the first of them is the play.
         let (last, written) = line.filled().pop()?;
         let lacks_play =
@@ -102,16 +123,22 @@ impl Fields {
     }
 }
 
+fn is_set(flag: TextCell<'_>) -> bool {
+    matches!(flag.text, "1" | "1.0") || Code::parse(flag.text) == Some(Code::Yes)
+}
+
 fn field(title: &str) -> Field {
     let words = words(title);
-    let has = |list: &str| words.iter().any(|word| list.split(' ').any(|own| own == word));
+    let has = |list: &str| words.iter().any(|word| list.split(' ').any(|listed| listed == word));
     match words.concat().as_str() {
         _ if has("dealer dealers up upcard dealercard dealerupcard vs against house") => Field::Up,
         _ if has("action play decision move strategy advice recommendation choice code") => Field::Play,
         "soft" | "issoft" | "usableace" => Field::Is(Kind::Soft),
         "pair" | "ispair" => Field::Is(Kind::Pair),
+        _ if has("pair paired") && has("card rank value of") && !has("total or") => Field::PairCard,
         _ if has("hand player players total sum card cards playerhand playertotal value") => Field::Hand,
         _ if titles_kind(title) => Field::Hand,
+        _ if titles_counts(title) || title.eq_ignore_ascii_case("true") => Field::Count,
         _ => Field::Other,
     }
 }

@@ -1,4 +1,4 @@
-//! Finding the tables of a sheet among its titles, headings and prose.
+//! Finding the tables of a file or sheet among its titles, headings and prose.
 
 use super::code::{Code, spelled_action};
 use super::grid::{self, is_kind};
@@ -7,88 +7,91 @@ use super::heading::Heading;
 use super::label::Label;
 use super::legend::{Legend, definitions};
 use super::list::Fields;
+use super::not_a_chart::titles_counts;
 use super::notes::Notes;
-use super::sheet::{Cell, Line, Sheet, words};
+use super::text::{ChartText, Line, TextCell, words};
 use cutcard_game::Card;
 use cutcard_input::{Error, Result};
 
 /// A row as it was written.
-pub(crate) struct Written<'a> {
+pub(crate) struct WrittenRow<'a> {
     pub label: Label,
-    pub hand: Cell<'a>,
-    pub cells: Vec<(Card, Cell<'a>)>,
+    pub hand: TextCell<'a>,
+    pub cells: Vec<(Card, TextCell<'a>)>,
 }
 
 /// A row with its cells read.
-pub(crate) struct Entry<'a> {
+pub(crate) struct ParsedRow<'a> {
     pub label: Label,
-    pub hand: Cell<'a>,
-    pub says: Vec<Said<'a>>,
+    pub hand: TextCell<'a>,
+    pub plays: Vec<StatedPlay<'a>>,
 }
 
 /// What one cell says.
 #[derive(Clone, Copy)]
-pub(crate) struct Said<'a> {
+pub(crate) struct StatedPlay<'a> {
     pub up: Card,
     pub code: Code,
-    pub cell: Cell<'a>,
+    pub cell: TextCell<'a>,
 }
 
 /// Rows with no blank line, heading or header between them.
 #[derive(Default)]
-pub(crate) struct Table<'a> {
+pub(crate) struct WrittenTable<'a> {
     pub heading: Heading,
-    pub entries: Vec<Entry<'a>>,
+    pub entries: Vec<ParsedRow<'a>>,
+    /// A heading or column title which says that its plays depend on the count.
+    pub count_title: Option<TextCell<'a>>,
 }
 
-impl Entry<'_> {
+impl ParsedRow<'_> {
     pub fn codes(&self) -> impl Iterator<Item = Code> {
-        self.says.iter().map(|said| said.code)
+        self.plays.iter().map(|said| said.code)
     }
 }
 
-pub(crate) fn unknown_hand(hand: Cell<'_>) -> Error {
+pub(crate) fn unknown_hand(hand: TextCell<'_>) -> Error {
     hand.error(format!("unknown hand {}", hand.quoted()))
         .remedy("a row is for a total, such as `hard 16` or `soft 18`, or for a pair, such as `pair 8`")
 }
 
-/// `heading` is what the sheet's name says of it.
+/// `heading` is what the file's or sheet's name says of it.
 pub(crate) fn find<'a>(
-    sheet: &'a Sheet,
+    text: &'a ChartText,
     heading: Heading,
     legend: &Legend,
     notes: &mut Notes,
-) -> Result<Vec<Table<'a>>> {
+) -> Result<Vec<WrittenTable<'a>>> {
     // Windows programs that end lines twice leave a blank line after every row.
-    let spacing = sheet.lines().skip(1).map(|line| line.gap).min().unwrap_or(0);
+    let spacing = text.lines().skip(1).map(|line| line.gap).min().unwrap_or(0);
     let mut scan = Scan {
         legend,
         notes,
         tables: Vec::new(),
-        table: Table { heading, entries: Vec::new() },
+        table: WrittenTable { heading, ..WrittenTable::default() },
         headed: true,
         header: None,
         whole_header: None,
-        list: is_bare_list(sheet, legend).then(Fields::usual),
+        list: is_bare_list(text, legend).then(Fields::usual),
         carried: None,
         rows: 0,
     };
-    for line in sheet.lines() {
+    for line in text.lines() {
         if line.gap > spacing {
-            scan.cut();
+            scan.end_table();
         }
-        scan.take(&line)?;
+        scan.read_line(&line)?;
     }
-    scan.cut();
+    scan.end_table();
     Ok(scan.tables)
 }
 
-/// Whether a sheet has a line for each cell, though no header says so. A few such lines are only remarks.
-fn is_bare_list(sheet: &Sheet, legend: &Legend) -> bool {
+/// Whether the text has a line for each cell, though no header says so. A few such lines are only remarks.
+fn is_bare_list(text: &ChartText, legend: &Legend) -> bool {
     const ENOUGH: usize = 30;
     let fields = Fields::usual();
     let is_item = |line: &Line<'_>| !line.commented && matches!(fields.row(line, legend), Ok(Some(_)));
-    sheet.lines().take(20 * ENOUGH).filter(is_item).nth(ENOUGH).is_some()
+    text.lines().take(20 * ENOUGH).filter(is_item).nth(ENOUGH).is_some()
 }
 
 /// Whether a line is given over to keys and their meanings, unlike a row with a remark.
@@ -109,8 +112,8 @@ fn may_be_advice(line: &Line<'_>) -> bool {
 struct Scan<'a, 'b> {
     legend: &'b Legend,
     notes: &'b mut Notes,
-    tables: Vec<Table<'a>>,
-    table: Table<'a>,
+    tables: Vec<WrittenTable<'a>>,
+    table: WrittenTable<'a>,
     /// The open table's heading was written for it, not for one above.
     headed: bool,
     header: Option<Header<'a>>,
@@ -123,7 +126,7 @@ struct Scan<'a, 'b> {
 }
 
 impl<'a> Scan<'a, '_> {
-    fn take(&mut self, line: &Line<'a>) -> Result<()> {
+    fn read_line(&mut self, line: &Line<'a>) -> Result<()> {
         let header = Header::parse(line);
         let ends_in_ace = line.filled().last().is_some_and(|(_, last)| last.text.starts_with(['A', 'a']));
         if let Some(fields) =
@@ -135,30 +138,34 @@ impl<'a> Scan<'a, '_> {
         if let Some(header) = header {
             self.start_grid(header);
         } else if let Some(fields) = Fields::parse(line) {
-            self.cut();
+            self.end_table();
             self.list = Some(fields);
+            self.table.count_title = Fields::count_title(line).or(self.table.count_title);
         } else if let Some(mut row) = self.grid_row(line)? {
             self.carry_kind(line, &mut row.label);
             self.add(row)?;
         } else {
             self.prose(line);
+            if self.rows > 0 && self.table.entries.is_empty() && titles_counts(line.whole.text) {
+                self.table.count_title = Some(line.whole);
+            }
         }
         Ok(())
     }
 
     fn start_grid(&mut self, header: Header<'a>) {
-        self.cut();
+        self.end_table();
         if let Some(heading) = header.heading() {
-            self.head(heading);
+            self.set_heading(heading);
         }
         // A header that is commented out gives way to a live one.
-        if !header.commented || self.header.as_ref().is_none_or(|own| own.commented) {
+        if !header.commented || self.header.as_ref().is_none_or(|current| current.commented) {
             self.whole_header = Some(header.clone()).filter(Header::is_whole).or(self.whole_header.take());
             (self.header, self.list) = (Some(header), None);
         }
     }
 
-    fn grid_row(&mut self, line: &Line<'a>) -> Result<Option<Written<'a>>> {
+    fn grid_row(&mut self, line: &Line<'a>) -> Result<Option<WrittenRow<'a>>> {
         if line.commented || is_legend(line) {
             return Ok(None);
         }
@@ -200,51 +207,55 @@ impl<'a> Scan<'a, '_> {
             _ if !definitions(line).is_empty() => {}
             _ if self.rows > 0 && !line.commented && may_be_advice(line) => {
                 self.notes.add("Not a row, so passed over, though it may be advice: {}.", line.whole.place());
-                self.cut();
+                self.end_table();
             }
             Some(heading) => self.start_section(heading),
             None if line.commented => {}
-            None => self.cut(),
+            None => self.end_table(),
         }
     }
 
     fn start_section(&mut self, heading: Heading) {
-        self.cut();
-        self.head(heading);
+        self.end_table();
+        self.set_heading(heading);
     }
 
-    fn head(&mut self, heading: Heading) {
+    fn set_heading(&mut self, heading: Heading) {
         self.table.heading = if self.headed { self.table.heading.and(heading) } else { heading };
         self.headed = true;
     }
 
-    /// Ends the open table. Its heading may hold for the next one too.
-    fn cut(&mut self) {
+    /// Its heading may hold for the next one too.
+    fn end_table(&mut self) {
         if !self.table.entries.is_empty() {
-            let next = Table { heading: Heading { firm: false, ..self.table.heading }, entries: Vec::new() };
+            let next = WrittenTable {
+                heading: Heading { firm: false, ..self.table.heading },
+                ..WrittenTable::default()
+            };
             self.tables.push(std::mem::replace(&mut self.table, next));
             (self.headed, self.carried) = (false, None);
         }
     }
 
-    fn add(&mut self, row: Written<'a>) -> Result<()> {
+    fn add(&mut self, row: WrittenRow<'a>) -> Result<()> {
         const MOST_ROWS: usize = 2000;
         self.rows += 1;
         if self.rows > MOST_ROWS {
             let error = row.hand.error(format!("this is past the limit of {MOST_ROWS} rows for a chart"));
             return Err(error.remedy("keep one chart in a file"));
         }
-        let read = |(up, cell)| Ok(Said { up, code: self.legend.read(cell, self.notes)?, cell });
-        let says: Vec<Said<'a>> = row.cells.into_iter().map(read).collect::<Result<_>>()?;
-        match (self.table.entries.last_mut(), &says[..]) {
+        let read =
+            |&(up, cell)| Ok(StatedPlay { up, code: self.legend.read(cell, &row.cells, self.notes)?, cell });
+        let plays: Vec<StatedPlay<'a>> = row.cells.iter().map(read).collect::<Result<_>>()?;
+        match (self.table.entries.last_mut(), &plays[..]) {
             // The lines of a list that follow on for one hand make one row.
             (Some(last), [next])
                 if last.label == row.label
-                    && last.says.iter().all(|said| said.up != next.up || said.up == Card::TEN) =>
+                    && last.plays.iter().all(|said| said.up != next.up || said.up == Card::TEN) =>
             {
-                last.says.push(*next);
+                last.plays.push(*next);
             }
-            _ => self.table.entries.push(Entry { label: row.label, hand: row.hand, says }),
+            _ => self.table.entries.push(ParsedRow { label: row.label, hand: row.hand, plays }),
         }
         Ok(())
     }

@@ -1,6 +1,6 @@
 //! Excel workbooks, turned into text with a line for each row so that errors can point into them.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashSet};
 use std::fmt::Display;
 use std::io::{self, Cursor, Read};
 
@@ -9,8 +9,8 @@ use zip::ZipArchive;
 
 use super::MOST_PARTS;
 use super::code::Code;
-use super::label::MONTHS;
-use super::sheet::Sheet;
+use super::dates::Date;
+use super::text::ChartText;
 use cutcard_input::{Error, MAX_FILE_BYTES, Result, Source, printable};
 
 const ZIP: &[u8] = b"PK\x03\x04";
@@ -29,7 +29,7 @@ pub(crate) fn is_workbook(bytes: &[u8]) -> bool {
 }
 
 /// The sheets that a user can see.
-pub(crate) fn sheets(bytes: &[u8], name: &str, stem: &str) -> Result<Vec<Sheet>> {
+pub(crate) fn sheets(bytes: &[u8], name: &str, stem: &str) -> Result<Vec<ChartText>> {
     if bytes.starts_with(COMPOUND) {
         return Err(unreadable(name, "it is in the old `.xls` format, or has a password"));
     }
@@ -47,7 +47,7 @@ pub(crate) fn sheets(bytes: &[u8], name: &str, stem: &str) -> Result<Vec<Sheet>>
         let text = tabbed(&values(&mut workbook, title, &name)?, &name)?;
         // The only sheet of `soft.xlsx` is likely to be called `Sheet1`.
         let title = if titles.len() == 1 { format!("{stem} {title}") } else { title.clone() };
-        Sheet::of_tabbed_text(Source::typed(name, text), title)
+        ChartText::of_tabbed_text(Source::typed(name, text), title)
     };
     titles.iter().map(sheet).collect()
 }
@@ -75,7 +75,9 @@ fn values(workbook: &mut Xlsx<Cursor<&[u8]>>, title: &str, name: &str) -> Result
         return Err(too_large(name, format!("claims a range past the limit of {MOST_CLAIMED} cells")));
     }
     let (mut values, mut room) = (Values::new(), MAX_FILE_BYTES as usize / MOST_PARTS);
+    let mut dates = Vec::new();
     while let Some(cell) = cells.next_cell().map_err(|cause| unreadable(name, cause))? {
+        dates.extend(date_of(cell.get_value()).map(|date| (cell.get_position(), date)));
         let text = text_of(cell.get_value());
         // Any number of cells can share one long string.
         room = room
@@ -86,6 +88,9 @@ fn values(workbook: &mut Xlsx<Cursor<&[u8]>>, title: &str, name: &str) -> Result
         }
     }
     drop(cells);
+    let years: HashSet<u16> =
+        dates.iter().filter(|(_, date)| date.day > 1).map(|(_, date)| date.year).collect();
+    values.extend(dates.into_iter().map(|(place, date)| (place, date.as_typed(years.contains(&date.year)))));
     let merged = workbook.merge_cells_by_sheet_name(title).map_err(|cause| unreadable(name, cause))?;
     merged.into_iter().take(1000).for_each(|region| spread(&mut values, region));
     Ok(values)
@@ -107,6 +112,13 @@ fn area(range: Dimensions) -> u64 {
     length(range.start.0, range.end.0) * length(range.start.1, range.end.1)
 }
 
+fn date_of(value: &DataRef<'_>) -> Option<Date> {
+    let DataRef::DateTime(moment) = value else { return None };
+    let (year, month, day, ..) =
+        (1.0..100_000.0).contains(&moment.as_f64()).then(|| moment.to_ymd_hms_milli())?;
+    Some(Date { year, month, day })
+}
+
 fn text_of(value: &DataRef<'_>) -> String {
     match value {
         DataRef::Empty => String::new(),
@@ -116,13 +128,10 @@ fn text_of(value: &DataRef<'_>) -> String {
         DataRef::SharedString(text) => (*text).to_owned(),
         DataRef::String(text) | DataRef::DateTimeIso(text) | DataRef::DurationIso(text) => text.clone(),
         DataRef::Error(_) => "error".to_owned(),
-        // Excel takes a typed `8:8` for a time, and `8-8` or `5-8` for a date.
-        DataRef::DateTime(moment) if (0.0..100_000.0).contains(&moment.as_f64()) => {
-            let (_, month, day, hour, minute, ..) = moment.to_ymd_hms_milli();
-            match MONTHS.get(usize::from(month).wrapping_sub(1)) {
-                Some(month) if moment.as_f64() >= 1.0 => format!("{day}-{month}"),
-                _ => format!("{hour}:{minute}"),
-            }
+        // Excel takes a typed `8:8` for a time.
+        DataRef::DateTime(moment) if (0.0..1.0).contains(&moment.as_f64()) => {
+            let (_, _, _, hour, minute, ..) = moment.to_ymd_hms_milli();
+            format!("{hour}:{minute}")
         }
         DataRef::DateTime(_) => "date".to_owned(),
     }

@@ -4,7 +4,7 @@ use cutcard_input::{Location, Source};
 
 /// Checks that the text gives the clean chart, and returns its notes.
 #[track_caller]
-fn notes_of(text: &str) -> String {
+pub fn notes_of(text: &str) -> String {
     let read = read_text(text).unwrap_or_else(|error| panic!("{error}\n{text}"));
     assert_eq!(read.chart.to_string(), CLEAN, "{text}");
     read.notes.join("\n")
@@ -178,5 +178,71 @@ fn prose_that_looks_like_rows_or_a_legend_changes_nothing() {
         "Double: 9-11; split: 4 hands; surrender: late",
     ] {
         notes_of(&format!("{prose}\n{chart}\n{prose}"));
+    }
+}
+
+#[test]
+fn the_sample_files_give_the_chart_cell_for_cell() {
+    let folder = std::path::Path::new(env!("CARGO_MANIFEST_DIR")).join("../../tests/data/charts");
+    for name in [
+        "legend-hyphen-one-key.csv",
+        "legend-hyphen-full.csv",
+        "soft-two-totals-hyphen.csv",
+        "long-two-hand-columns-NA.csv",
+        "nested.json",
+    ] {
+        let chart = read(&Location::Disk(folder.join(name))).unwrap().chart;
+        assert_eq!(chart.to_string(), include_str!("../../../../strategies/chart-s17.csv"), "{name}");
+    }
+}
+
+#[test]
+fn a_key_of_two_letters_never_redefines_its_second() {
+    for key in
+        ["D-S", "D–S", "D/S", "D / S", "D - S", "D S", "D_S", "D.S", "D(S)", "D\\S", "D or S", "D+S", "X-S"]
+    {
+        for sign in [":", " =", " -", ","] {
+            let legend = format!("{key}{sign} double else stand\nR-H{sign} surrender else hit");
+            notes_of(&format!("{}\n{legend}", edited(&[("Ds", key)])));
+        }
+    }
+    notes_of(&format!("{CLEAN}Key: S = stand, D-S = double, else stand; R-P = surrender, else split"));
+    notes_of(&(edited(&[("pair A", "A-A"), ("pair 10", "T/T")]) + "\nA-A: split\nT/T: stand"));
+}
+
+#[test]
+fn a_soft_hand_may_be_named_by_both_its_totals() {
+    for form in ["L-H", "L/H", "H/L", "L or H", "soft L-H", "L–H", "\"L,H\""] {
+        let named = |text: String, high: u8| {
+            let label = form.replace('L', &(high - 10).to_string()).replace('H', &high.to_string());
+            text.replace(&format!("soft {high},"), &format!("{label},"))
+        };
+        notes_of(&(12..=21).fold(CLEAN.to_owned(), named));
+        notes_of(&named(CLEAN.to_owned(), 18));
+    }
+    notes_of(&edited(&[("soft 18", "A,7 (8-18)")]));
+}
+
+#[test]
+fn totals_ten_apart_are_a_range_where_no_other_row_lies_within_it() {
+    let rows =
+        |hands: [&str; 2]| format!("{},H,H,H,H,H,H,H,H,H,H\n{},S,S,S,S,S,S,S,S,S,S\n", hands[0], hands[1]);
+    let text = without(&["hard", "soft"]) + &rows(["4-14", "15+"]) + &rows(["soft 13-17", "soft 18+"]);
+    assert!(read_text(&text).unwrap().chart.to_string().contains("hard 10,H,H,H,H,H,H,H,H,H,H"));
+}
+
+#[test]
+fn whole_dates_are_read_as_the_hands_that_were_typed() {
+    for date in ["2026-08-08", "08/08/2026", "8.8.2016", "2026-08-08 00:00:00"] {
+        notes_of(&edited(&[("pair 8", date), ("pair A", "01/01/2016")]));
+    }
+    let stiff =
+        |label: &str| without(&["hard 13", "hard 14", "hard 15", "hard 16"]).replace("hard 12", label);
+    for date in ["Dec-16", "01/12/2016", "12/1/2016", "2016-12-01", "16.12.2026"] {
+        assert_eq!(
+            read_text(&stiff(date)).unwrap().chart,
+            read_text(&stiff("12-16")).unwrap().chart,
+            "{date}"
+        );
     }
 }

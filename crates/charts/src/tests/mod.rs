@@ -1,19 +1,20 @@
 mod dialect;
+mod exports;
 mod forms;
 mod properties;
 mod refusals;
 mod workbooks;
 
-use super::{ReadChart, sheets_in, understand};
+use super::{ReadChart, texts_in, understand};
 use cutcard_input::{Location, Result};
 
 const CLEAN: &str = include_str!("../../../../strategies/chart-h17.csv");
 
 /// Reads files that are given by name and content.
 fn read_files<B: AsRef<[u8]>>(files: &[(&str, B)]) -> Result<ReadChart> {
-    let sheets = files.iter().map(|(name, bytes)| sheets_in(bytes.as_ref(), &Location::Disk(name.into())));
-    let sheets: Vec<_> = sheets.collect::<Result<Vec<_>>>()?.into_iter().flatten().collect();
-    understand(&sheets, files[0].0)
+    let texts = files.iter().map(|(name, bytes)| texts_in(bytes.as_ref(), &Location::Disk(name.into())));
+    let texts: Vec<_> = texts.collect::<Result<Vec<_>>>()?.into_iter().flatten().collect();
+    understand(&texts, files[0].0)
 }
 
 fn read_text(text: &str) -> Result<ReadChart> {

@@ -79,7 +79,7 @@ proptest! {
     }
 
     #[test]
-    fn the_own_form_of_any_chart_reads_back_with_no_notes(seed: u64) {
+    fn the_standard_form_of_any_chart_reads_back_with_no_notes(seed: u64) {
         let chart = Dialect::new(seed).chart;
         let read = read_text(&chart.to_string()).unwrap();
         prop_assert_eq!((read.chart, read.notes), (chart, vec![]));
@@ -93,7 +93,7 @@ proptest! {
         if let Some(read) = read_text(&text).ok().filter(|read| read.notes.is_empty()) {
             let shown = read.chart.to_string();
             let cells = |text: &str| text.split([',', '\n']).map(String::from).collect::<Vec<_>>();
-            let changed = cells(&shown).iter().zip(cells(CLEAN)).filter(|(own, clean)| *own != clean).count();
+            let changed = cells(&shown).iter().zip(cells(CLEAN)).filter(|(read, clean)| *read != clean).count();
             prop_assert!(changed <= 1, "{}", text);
         }
     }

@@ -1,7 +1,7 @@
 use super::{CLEAN, edited, read_text, without};
 
 #[track_caller]
-fn assert_refused(text: &str, parts: &[&str]) {
+pub fn assert_refused(text: &str, parts: &[&str]) {
     let message = read_text(text).map(|read| read.notes).expect_err(text).to_string();
     assert!(parts.iter().all(|part| message.contains(part)), "{parts:?} in\n{message}");
 }
@@ -69,7 +69,7 @@ fn an_unknown_hand_is_never_passed_over() {
 
 #[test]
 fn an_unknown_play_is_never_guessed() {
-    for play in ["X", "S*", "H/S", "S/P", "Ps", "S4+"] {
+    for play in ["X", "S*", "H/S", "S/P", "Ps"] {
         assert_refused(
             &edited(&[("hard 19,S", &format!("hard 19,{play}"))]),
             &["unknown play", "chart.csv:17:9"],
@@ -84,4 +84,58 @@ fn an_unknown_play_is_never_guessed() {
 fn standing_on_aces_is_remarked_on_where_s_may_mean_split() {
     let read = read_text(&edited(&[("Ph", "S"), ("Rp", "S"), ("P", "S")])).unwrap();
     assert!(read.notes[0].contains("if `S` means split"));
+}
+
+#[test]
+fn index_plays_are_sent_to_deviations_and_never_made_unconditional() {
+    assert_refused(
+        include_str!("../../../../tests/data/charts/refused/index-cell.csv"),
+        &["`3+`", "deviations"],
+    );
+    let list = include_str!("../../../../tests/data/charts/refused/index-list.csv");
+    for text in [
+        list.to_owned(),
+        list.replace(',', " "),
+        format!("{CLEAN}\n{list}"),
+        format!("{CLEAN}\n{}", list.replace("true count", "Index")),
+        format!("{CLEAN}\nAt a true count of +3\nhard 12,S,S,S,S,S,H,H,H,H,H"),
+        "hand,dealer,TC\n16,10,0".to_owned(),
+        "16 v 10: stand >= 0".to_owned(),
+    ] {
+        assert_refused(&text, &["`count.deviations`"]);
+    }
+    for index in ["S4+", "+3", "-1", "−1", "0", ">=2", "S (0)", "H<0", "1.5+"] {
+        let text = edited(&[("hard 19,S", &format!("hard 19,{index}"))]);
+        assert_refused(&text, &["count index", "`count.deviations`", "chart.csv:17:9"]);
+    }
+}
+
+#[test]
+fn an_array_of_digits_lacks_labels_and_a_legend() {
+    let digits = include_str!("../../../../tests/data/charts/refused/digits-no-labels.txt");
+    for text in [digits.to_owned(), digits.replace(' ', ","), format!("2 3 4 5 6 7 8 9 10 A\n{digits}")] {
+        assert_refused(&text, &["no labels", "no legend"]);
+    }
+    assert_refused(
+        &format!("0 = hit, 1 = stand\n{digits}"),
+        &["no labels to say which hands", "chart.csv:2:"],
+    );
+}
+
+#[test]
+fn one_table_alone_names_the_kinds_that_it_lacks() {
+    assert_refused(
+        include_str!("../../../../tests/data/charts/refused/soft-alone.csv"),
+        &["no hard or pair rows"],
+    );
+    assert_refused(&without(&["soft", "pair"]).replace("hard ", ""), &["no soft or pair rows"]);
+    assert_refused(&without(&["soft", "hard"]).replace("pair ", ""), &["no hard or soft rows"]);
+}
+
+#[test]
+fn a_remark_cannot_take_the_only_letter_for_stand() {
+    assert_refused(
+        &format!("{CLEAN}Note on S: double check it"),
+        &["`S` is \"double\"", "no cell says to stand"],
+    );
 }

@@ -3,14 +3,15 @@ use std::io::{Cursor, Write};
 use zip::ZipWriter;
 use zip::write::SimpleFileOptions;
 
-use super::{CLEAN, read_files};
+use super::{CLEAN, read_files, read_text, without};
 
 const RELATIONS: &str = "http://schemas.openxmlformats.org/officeDocument/2006/relationships";
 
-/// A workbook with a sheet for each name, whose tables start at B2.
+/// A workbook with a sheet for each name, whose tables start at B2. Large numbers are dates.
 pub fn workbook(sheets: &[(&str, Vec<Vec<String>>)]) -> Vec<u8> {
     let cell = |text: &String| match text.parse::<u32>() {
         _ if text.is_empty() => "<c/>".to_owned(),
+        Ok(day @ 40_000..) => format!("<c s='1'><v>{day}</v></c>"),
         Ok(number) => format!("<c><v>{number}</v></c>"),
         Err(_) => format!("<c t='inlineStr'><is><t>{text}</t></is></c>"),
     };
@@ -39,6 +40,8 @@ fn package(sheets: &[(&str, String)]) -> Vec<u8> {
     let root = relation(0, "officeDocument", "xl/workbook.xml");
     add("_rels/.rels", format!("<Relationships>{root}</Relationships>"));
     add("xl/workbook.xml", format!("<workbook xmlns:r='{RELATIONS}'><sheets>{names}</sheets></workbook>"));
+    let styles = "<cellXfs><xf numFmtId='0'/><xf numFmtId='17'/></cellXfs>";
+    add("xl/styles.xml", format!("<styleSheet>{styles}</styleSheet>"));
     add("xl/_rels/workbook.xml.rels", format!("<Relationships>{relations}</Relationships>"));
     zip.finish().unwrap().into_inner()
 }
@@ -53,6 +56,21 @@ fn refusal(bytes: &[u8]) -> String {
 fn a_workbook_from_another_program_is_read() {
     let bytes = include_bytes!("../../../../tests/data/charts/three-sheets.xlsx");
     assert_eq!(read_files(&[("chart.xlsx", bytes)]).unwrap().chart.to_string(), CLEAN);
+}
+
+#[test]
+fn the_dates_of_a_day_first_excel_are_read_as_typed() {
+    // 1 December 2016; 1 August 2016; 8 August 2016; 8 May 2026.
+    let (stiff, one_to_eight, eights, five_to_eight) = ("42705", "42583", "42590", "46150");
+    let rest = without(&["hard 4", "hard 5", "hard 6", "hard 7", "hard 13", "hard 14", "hard 15", "hard 16"]);
+    let with = |[low, stiff, eights]: [&str; 3]| {
+        rest.replace("hard 8", low).replace("hard 12", stiff).replace("pair 8", eights)
+    };
+    let typed = read_text(&with(["1-8", "12-16", "8-8"])).unwrap().chart;
+    for labels in [[five_to_eight, stiff, "pair 8"], [one_to_eight, stiff, eights]] {
+        let lines = with(labels).lines().map(|line| line.split(',').map(String::from).collect()).collect();
+        assert_eq!(read_files(&[("chart.xlsx", workbook(&[("Mine", lines)]))]).unwrap().chart, typed);
+    }
 }
 
 #[test]

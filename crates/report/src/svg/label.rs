@@ -17,11 +17,12 @@ pub(super) fn width(text: &str) -> f64 {
 
 fn letter_width(letter: char) -> f64 {
     let ems = match letter {
-        ' ' | '.' | ',' | ':' | ';' | 'i' | 'j' | 'l' | '\'' => 0.3,
-        'f' | 't' | 'r' | '-' | '(' | ')' => 0.38,
-        'm' | 'w' | 'M' | 'W' | '%' | '@' | '…' => 0.95,
+        ' ' | '.' | ',' | ':' | ';' | 'i' | 'j' | 'l' | '\'' => 0.32,
+        'f' | 't' | 'r' | '-' | '(' | ')' => 0.41,
+        'm' | 'w' | 'M' | 'W' | '%' | '@' | '…' => 0.98,
+        '−' | '+' | '=' | '<' | '>' => 0.84,
         _ if letter.is_uppercase() => 0.76,
-        _ if letter.is_ascii() => 0.59,
+        _ if letter.is_ascii() => 0.63,
         _ => [0.0, 0.66, 1.15][letter.width().unwrap_or(1).min(2)],
     };
     ems * FONT_SIZE

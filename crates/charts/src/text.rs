@@ -9,11 +9,13 @@ use cutcard_input::{Error, Result, Source, printable};
 const MOST_LINES: usize = 50_000;
 /// Spreadsheets pad lines with empty cells, up to thousands of them.
 const MOST_CELLS: usize = 100;
-/// Of two that a line holds equally often, the later one separates its cells.
+/// If a line holds two of these equally often, the later in this list separates its cells.
 const DELIMITERS: [char; 5] = ['\t', ',', ';', '│', '|'];
+/// What R, pandas and databases write in an empty cell.
+const MISSING: [&str; 7] = ["NA", "N/A", "<NA>", "NaN", "null", "None", "nil"];
 
 /// A text file, or one sheet of a workbook.
-pub(crate) struct Sheet {
+pub(crate) struct ChartText {
     source: Source,
     /// The file's stem or the sheet's name, which may say what kind of hands it holds.
     pub title: String,
@@ -21,9 +23,9 @@ pub(crate) struct Sheet {
     delimiter: Option<char>,
 }
 
-/// A piece of a sheet's text.
+/// A cell as it was written, or a whole line.
 #[derive(Clone, Copy)]
-pub(crate) struct Cell<'a> {
+pub(crate) struct TextCell<'a> {
     pub text: &'a str,
     source: &'a Source,
     line: usize,
@@ -31,9 +33,9 @@ pub(crate) struct Cell<'a> {
 
 pub(crate) struct Line<'a> {
     /// All of it, with any comment.
-    pub whole: Cell<'a>,
+    pub whole: TextCell<'a>,
     /// With the empty ones.
-    pub cells: Vec<Cell<'a>>,
+    pub cells: Vec<TextCell<'a>>,
     /// Only spaces separate the cells, so none can be empty.
     pub spaced: bool,
     /// It starts with `#`, so it can be a heading or a header but not a row.
@@ -42,7 +44,7 @@ pub(crate) struct Line<'a> {
     pub gap: usize,
 }
 
-impl Sheet {
+impl ChartText {
     pub fn of_text(source: Source, title: String) -> Result<Self> {
         if source.text.lines().filter(|line| has_words(line)).nth(MOST_LINES).is_some() {
             let cause = format!("{} is past the limit of {MOST_LINES} lines for a chart", source.name);
@@ -61,13 +63,13 @@ impl Sheet {
         let numbered = self.source.text.lines().zip(1..).filter(|(text, _)| has_words(text));
         numbered.map(move |(text, line)| {
             let gap = line - std::mem::replace(&mut previous, line) - 1;
-            Line::cut(Cell { text, source: &self.source, line }, self.delimiter, gap)
+            Line::cut(TextCell { text, source: &self.source, line }, self.delimiter, gap)
         })
     }
 }
 
 impl<'a> Line<'a> {
-    fn cut(whole: Cell<'a>, delimiter: Option<char>, gap: usize) -> Self {
+    fn cut(whole: TextCell<'a>, delimiter: Option<char>, gap: usize) -> Self {
         let start = whole.text.trim_start_matches(|letter| is_padding(letter) || letter == '"');
         let commented = starts_comment(start);
         let text = without_comment(if commented { start.trim_start_matches(['#', '/']) } else { whole.text });
@@ -81,22 +83,22 @@ impl<'a> Line<'a> {
                 (delimiter, pieces) = (delimiter_of(only), inner);
             }
         }
-        let cells = pieces.into_iter().map(|piece| Cell { text: bare(piece), ..whole }).collect();
+        let cells = pieces.into_iter().map(|piece| TextCell { text: bare(piece), ..whole }).collect();
         Self { whole, cells, spaced: delimiter.is_none(), commented, gap }
     }
 
     /// The cells that are not empty, each with its place among all of them.
-    pub fn filled(&self) -> Vec<(usize, Cell<'a>)> {
+    pub fn filled(&self) -> Vec<(usize, TextCell<'a>)> {
         self.cells.iter().copied().enumerate().filter(|(_, cell)| !cell.text.is_empty()).collect()
     }
 
     /// An empty cell just past the end.
-    pub fn end(&self) -> Cell<'a> {
-        Cell { text: &self.whole.text[self.whole.text.len()..], ..self.whole }
+    pub fn end(&self) -> TextCell<'a> {
+        TextCell { text: &self.whole.text[self.whole.text.len()..], ..self.whole }
     }
 }
 
-impl Cell<'_> {
+impl TextCell<'_> {
     pub fn error(self, cause: impl Display) -> Error {
         self.source.error(self.start()..self.start() + self.text.len(), cause)
     }
@@ -128,7 +130,7 @@ impl Cell<'_> {
 }
 
 /// The texts of some cells as one phrase.
-pub(crate) fn phrase<T>(cells: &[(T, Cell<'_>)]) -> String {
+pub(crate) fn phrase<T>(cells: &[(T, TextCell<'_>)]) -> String {
     cells.iter().map(|(_, cell)| cell.text).collect::<Vec<_>>().join(" ")
 }
 
@@ -194,7 +196,7 @@ fn delimiter_of(text: &str) -> Option<char> {
 }
 
 fn split(text: &str, delimiter: Option<char>) -> Vec<&str> {
-    let is_gap = |letter: char| delimiter.map_or(letter.is_whitespace(), |own| letter == own);
+    let is_gap = |letter: char| delimiter.map_or(letter.is_whitespace(), |mark| letter == mark);
     let (mut pieces, mut rest) = (Vec::new(), Some(text));
     while let Some(text) = rest.filter(|_| pieces.len() < MOST_CELLS) {
         let text = text.trim_start_matches(|c| c == ' ' || (delimiter.is_none() && is_gap(c)));
@@ -233,5 +235,5 @@ fn bare(piece: &str) -> &str {
     while let Some(inner) = ['*', '_'].iter().find_map(|&mark| text.strip_prefix(mark)?.strip_suffix(mark)) {
         text = inner;
     }
-    text
+    if MISSING.iter().any(|word| word.eq_ignore_ascii_case(text)) { &text[..0] } else { text }
 }
