@@ -12,11 +12,15 @@ pub(crate) struct Date {
 }
 
 impl Date {
-    /// A date with its year in full, as in `2016-12-01`, `01.12.2016` or `12/1/2016 0:00`.
+    /// A date with its year in full, as in `2016-12-01T00:00`, `1 Dec 2016` or `12/1/2016 0:00`.
     pub fn parse(text: &str) -> Option<Self> {
-        let date = text.trim().split([' ', 't', 'T']).next()?;
-        let parts: Vec<u16> =
-            date.split(['-', '/', '.']).map(|part| part.parse().ok()).collect::<Option<_>>()?;
+        let text = text.to_lowercase();
+        let number = |part: &str| match MONTHS.iter().position(|month| part.starts_with(month)) {
+            Some(index) => Some(index as u16 + 1),
+            None => part.split('t').next()?.parse().ok(),
+        };
+        let parts = text.split(['-', '/', '.', ',', ' ']).filter(|part| !part.is_empty());
+        let parts: Vec<u16> = parts.take(3).map(number).collect::<Option<_>>()?;
         let ([year @ 1900..=2100, first, second] | [first, second, year @ 1900..=2100]) = parts[..] else {
             return None;
         };

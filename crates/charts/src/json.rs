@@ -25,8 +25,15 @@ enum Json {
 
 /// Text that starts as `[Hard totals]` is not.
 pub(crate) fn is_json(text: &str) -> bool {
-    let inside = text.trim_start().strip_prefix(['{', '[']);
-    inside.is_some_and(|inside| inside.trim_start().starts_with(['"', '\'', '{', '[']))
+    let first = text.lines().position(|line| !line.trim().is_empty() && !is_aside(line));
+    let mut letters =
+        text.lines().skip(first.unwrap_or(0)).flat_map(str::chars).filter(|letter| !letter.is_whitespace());
+    matches!((letters.next(), letters.next()), (Some('{' | '['), Some('"' | '\'' | '{' | '[')))
+}
+
+/// A comment, or the fence around code that was copied from a page.
+fn is_aside(line: &str) -> bool {
+    ["//", "```"].iter().any(|start| line.trim_start().starts_with(start))
 }
 
 pub(crate) fn as_table(source: &Source) -> Result<Source> {
@@ -38,8 +45,9 @@ pub(crate) fn as_table(source: &Source) -> Result<Source> {
     if source.text.len() > MAX_BYTES {
         return Err(refuse(&"it is past the limit of 1 MiB for a chart"));
     }
+    let lines: Vec<_> = source.text.lines().map(|line| if is_aside(line) { "" } else { line }).collect();
     let mut found = Found::default();
-    found.add(&serde_json::from_str(&source.text).map_err(|cause| refuse(&cause))?, "", "");
+    found.add(&serde_json::from_str(&lines.join("\n")).map_err(|cause| refuse(&cause))?, "", "");
     Ok(Source::typed(format!("{}[as a table]", source.name), found.into_text()))
 }
 

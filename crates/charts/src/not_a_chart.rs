@@ -20,7 +20,8 @@ pub(crate) fn titles_counts(text: &str) -> bool {
 /// Whether a cell holds a count with a sign or a comparison, as in `3+`, `-1`, `>=0` or `S4`.
 pub(crate) fn is_index(text: &str) -> bool {
     let has_number = words(text).iter().any(|word| word.parse::<u8>().is_ok());
-    let is_long_fraction = text.split_once('.').is_some_and(|(_, decimals)| decimals.len() > 1);
+    let is_long_fraction =
+        text.split_once('.').is_some_and(|(_, decimals)| decimals.matches(char::is_numeric).count() > 1);
     has_number && !is_long_fraction && text.contains(|letter: char| !letter.is_ascii_digit() && letter != '.')
 }
 

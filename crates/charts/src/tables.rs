@@ -102,8 +102,11 @@ fn is_legend(line: &Line<'_>) -> bool {
 
 fn may_be_advice(line: &Line<'_>) -> bool {
     let said = words(line.whole.text);
-    let names_hand = said.iter().any(|word| word.parse::<u8>().is_ok() || word == "aces");
-    let starts_as_row = line.filled().first().is_some_and(|(_, cell)| Label::parse(cell.text).is_some());
+    let first = line.filled().first().map_or("", |(_, cell)| cell.text);
+    let starts_as_row = Label::parse(first).is_some();
+    // A lone `A` is likelier a word than a hand.
+    let names_hand = (starts_as_row && first.len() > 1)
+        || said.iter().any(|word| word.parse::<u8>().is_ok() || word == "aces");
     let names_play = starts_as_row || said.iter().any(|word| spelled_action(word).is_some());
     let names_rules = said.iter().any(|word| word.starts_with("deck") || word == "das");
     names_hand && names_play && !names_rules

@@ -110,7 +110,7 @@ fn json_may_have_a_legend_and_a_surrender_table() {
         json[row.kind][row.hand][up] = if play == "S" { 0.into() } else { play.into() };
         json["legend"]["0"] = "stand".into();
     });
-    notes_of(&json.to_string());
+    notes_of(&format!("```json\n// Mine\n{json}\n```"));
 }
 
 #[test]

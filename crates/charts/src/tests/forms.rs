@@ -233,7 +233,9 @@ fn totals_ten_apart_are_a_range_where_no_other_row_lies_within_it() {
 
 #[test]
 fn whole_dates_are_read_as_the_hands_that_were_typed() {
-    for date in ["2026-08-08", "08/08/2026", "8.8.2016", "2026-08-08 00:00:00"] {
+    for date in
+        ["2026-08-08", "08/08/2026", "8.8.2016", "8 Aug 2026", "2026-08-08T00:00", "2026-08-08 00:00:00"]
+    {
         notes_of(&edited(&[("pair 8", date), ("pair A", "01/01/2016")]));
     }
     let stiff =
