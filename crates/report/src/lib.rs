@@ -20,7 +20,7 @@ pub mod text;
 
 use std::str::FromStr;
 
-use cutcard_input::{Error, ErrorKind, Result, printable, suggest};
+use cutcard_input::{Error, Result, printable, suggest};
 use serde::Serialize;
 
 pub use self::csv::{Field, Records};
@@ -58,11 +58,6 @@ impl FromStr for Format {
     }
 }
 
-/// The error for a result that JSON cannot hold.
-pub fn unwritable_json(cause: serde_json::Error) -> Error {
-    Error::new(ErrorKind::Io, format!("cannot write the result as JSON: {cause}"))
-}
-
 /// A result that can be shown. Its JSON is what it serializes as.
 pub trait Report: Serialize {
     /// The JSON's `kind`, by which `cutcard report` knows a saved result.
@@ -83,7 +78,7 @@ pub trait Report: Serialize {
             result: &'a R,
         }
         serde_json::to_value(Headed { format: FORMAT, kind: Self::KIND, result: self })
-            .map_err(unwritable_json)
+            .map_err(Error::serialising)
     }
 
     /// Text holds colour codes, which the command line strips when it is not writing to a terminal.

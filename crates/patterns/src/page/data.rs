@@ -17,7 +17,7 @@ pub(super) fn json_text(result: &Patterns) -> cutcard_input::Result<String> {
         result: &'a Patterns,
     }
     let rounded = serde_json::to_string_pretty(&Led { format: FORMAT, kind: Patterns::KIND, result })
-        .map_err(cutcard_report::unwritable_json)?;
+        .map_err(cutcard_input::Error::serialising)?;
     let (mut text, mut lines) = (String::with_capacity(rounded.len() + 1), rounded.lines().peekable());
     while let Some(line) = lines.next() {
         match lines.peek().and_then(|next| with_digits(line, next)) {

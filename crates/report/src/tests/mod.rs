@@ -163,7 +163,7 @@ fn what_cannot_be_serialised_is_reported() {
     }
     assert_eq!(Huge { count: 1 }.json().unwrap().to_string(), r#"{"format":1,"kind":"huge","count":1}"#);
     let message = Huge { count: u128::MAX }.render(Format::Json).unwrap_err().to_string();
-    assert!(message.contains("cannot write the result as JSON"), "{message}");
+    assert!(message.contains("cannot write out the result"), "{message}");
     let blocks = repeat::repeat(&[1], "cutcard run");
     assert!(matches!(blocks.last(), Some(Block::Paragraph(text)) if text.contains("cannot be written")));
 }
