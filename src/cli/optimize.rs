@@ -7,7 +7,6 @@ use serde_json::Value as Json;
 use super::config::{ConfigArgs, option};
 use super::home::default_folder;
 use super::output::{Output, print};
-use cutcard_blackjack::Config;
 use cutcard_blackjack::optimize::{Optimised, Subject, indices, ramp};
 use cutcard_input::{Error, Location, Node, Result};
 use cutcard_report::{Folder, Format, Report, inert, write_atomically};
@@ -85,12 +84,14 @@ pub(super) fn run(args: Args) -> Result<()> {
         Part::Ramp { terms, shared } => {
             let mut config = shared.config.config()?;
             config.set_default("rounds", &ramp::ROUNDS.into())?;
-            let request = ramp::Request::new(shared.subject(&config)?, &terms.options())?;
+            let request = ramp::Request::new(Subject::of(config.plan()?)?, &terms.options())?;
+            request.warnings().iter().for_each(|warning| shared.output.warn(warning));
             shared.deliver(&request.config(), |kernel| request.run(kernel), |found| &found.optimised)
         }
         Part::Indices { top, shared } => {
             let request =
-                indices::Request::new(shared.subject(&shared.config.config()?)?, top.map(usize::from))?;
+                indices::Request::new(Subject::of(shared.config.config()?.plan()?)?, top.map(usize::from))?;
+            request.warnings().iter().for_each(|warning| shared.output.warn(warning));
             shared.deliver(&request.config(), |kernel| request.run(kernel), |found| &found.optimised)
         }
     }
@@ -111,12 +112,6 @@ impl Terms {
 }
 
 impl Shared {
-    fn subject(&self, config: &Config) -> Result<Subject> {
-        let subject = Subject::of(config.plan()?)?;
-        subject.warnings.iter().for_each(|warning| self.output.warn(warning));
-        Ok(subject)
-    }
-
     /// Checks every destination, does the work, then prints the result and saves its strategy.
     fn deliver<R: Report + Send>(
         &self,

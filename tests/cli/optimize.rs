@@ -42,6 +42,13 @@ fn hi_los_indices_are_the_illustrious_18_and_worth_what_is_said() {
 fn late_surrender_brings_the_fab_4() {
     let found = Sandbox::new().json("optimize indices --set rules.surrender=late --rounds 2M");
     assert_near_published(&found, "Fab 4");
+    let stands = |hand: &str, up: &str| {
+        items(&found, "indices")
+            .iter()
+            .find(|play| play["hand"] == hand && play["up"] == up && play["action"] == "stand")
+    };
+    assert_eq!(stands("16", "T").unwrap()["surrender_first"], true);
+    assert_eq!(stands("12", "3").unwrap()["surrender_first"], Value::Null);
 }
 
 #[test]

@@ -47,3 +47,15 @@ fn the_counters_report_is_current() {
 fn the_patterns_report_is_current() {
     assert_current("starters", "patterns starters");
 }
+
+#[test]
+fn reproduce_prints_one_screen_and_saves_the_rest() {
+    let sandbox = Sandbox::new();
+    let screen = sandbox.text("reproduce --rounds 20k --out report");
+    assert!(screen.lines().count() <= 24, "{screen}");
+    assert!(
+        screen.contains("417,409") && screen.contains("-57,135.5") && !screen.contains("chance"),
+        "{screen}"
+    );
+    assert!(sandbox.read("report/report.md").contains("What each idea is worth"));
+}

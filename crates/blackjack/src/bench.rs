@@ -32,7 +32,7 @@ pub struct KernelSpeed {
 pub fn bench(config: &Config, kernel: Kernel) -> Result<Bench> {
     kernel.resolve()?;
     let (mut kernels, mut rounds) = (Vec::new(), 0);
-    for kernel in Kernel::available().filter(|&own| kernel == Kernel::Auto || own == kernel) {
+    for kernel in Kernel::available().filter(|&available| kernel == Kernel::Auto || available == kernel) {
         let simulation = Simulation::new(config.plan()?, kernel, None)?;
         let start = Instant::now();
         let progress = simulation.play()?;

@@ -51,7 +51,7 @@ pub struct Mistake {
 
 pub fn run(plan: &Plan, files: &[Location]) -> Result<CheckedChart> {
     let (rules, read) = (only_rules(plan, "chart")?, cutcard_charts::read_all(files)?);
-    let (own, best) = (read.chart, best_chart(&rules));
+    let (users, best) = (read.chart, best_chart(&rules));
     let ev = |chart| table_value(&rules, &Table::from_chart(chart, &rules)).ev;
     // The folder is left out, so that a result says nothing of the machine it came from.
     let name = |file: &Location| {
@@ -60,36 +60,36 @@ pub fn run(plan: &Plan, files: &[Location]) -> Result<CheckedChart> {
     Ok(CheckedChart {
         config: ChartConfig {
             rules: serde_json::to_value(rules).unwrap_or_default(),
-            chart: own.to_string(),
+            chart: users.to_string(),
         },
         name: files.iter().map(name).collect::<Vec<_>>().join(", "),
         rules: describe(&rules),
         notes: read.notes,
-        ev: ev(&own),
+        ev: ev(&users),
         best_ev: ev(&best),
-        mistakes: mistakes(&rules, &own, &best),
+        mistakes: mistakes(&rules, &users, &best),
     })
 }
 
 /// Each cell is priced alone, in the best chart, so that other mistakes do not hide it. One that the best
 /// chart never reaches is priced in the user's.
-fn mistakes(rules: &Rules, own: &Chart, best: &Chart) -> Vec<Mistake> {
+fn mistakes(rules: &Rules, users: &Chart, best: &Chart) -> Vec<Mistake> {
     let cells = Row::all().flat_map(|row| Card::COLUMNS.map(|up| (row, up)));
     let differing: Vec<(Row, Card)> =
-        cells.filter(|&(row, up)| own.play(row, up) != best.play(row, up)).collect();
+        cells.filter(|&(row, up)| users.play(row, up) != best.play(row, up)).collect();
     let price = |(row, up): (Row, Card)| {
         cutcard_job::stop_if_cancelled();
         let cost_in = |chart: &Chart| {
-            let [right, wrong] = [best, own].map(|source| {
+            let [right, wrong] = [best, users].map(|source| {
                 let mut chart = chart.clone();
                 chart.set(row, up, source.play(row, up));
                 Table::from_chart(&chart, rules)
             });
             if right == wrong { 0.0 } else { ev_against(rules, &right, up) - ev_against(rules, &wrong, up) }
         };
-        let cost = [best, own].into_iter().map(cost_in).find(|&cost| cost > NOISE)?;
+        let cost = [best, users].into_iter().map(cost_in).find(|&cost| cost > NOISE)?;
         let code = |chart: &Chart| chart.play(row, up).code().to_owned();
-        Some(Mistake { hand: row.to_string(), up: up.to_string(), play: code(own), best: code(best), cost })
+        Some(Mistake { hand: row.to_string(), up: up.to_string(), play: code(users), best: code(best), cost })
     };
     let mut mistakes: Vec<Mistake> = differing.into_par_iter().filter_map(price).collect();
     mistakes.sort_by(|a, b| b.cost.total_cmp(&a.cost));

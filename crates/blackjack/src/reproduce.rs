@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 use super::simulation::Results;
 use super::{Config, Plan};
 use cutcard_game::{Card, HoleCard, Rules};
-use cutcard_input::{Result, Shelf};
+use cutcard_input::{Result, ShippedFolder};
 use cutcard_solver::{dealer_odds, table_value};
 use cutcard_strategy::{Player, Threshold};
 
@@ -50,7 +50,7 @@ pub struct Figure {
 
 /// The shipped config, whatever files lie around.
 pub fn config() -> Result<Config> {
-    Shelf("configs")
+    ShippedFolder("configs")
         .get("reproduce")
         .map_or_else(|| Config::open(Path::new("reproduce")), |file| Config::read(&file))
 }
@@ -73,17 +73,18 @@ pub fn article(plan: &Plan, results: &Results) -> Result<Option<Article>> {
         let Some((ev, exact)) = value.and_then(|value| Some((value.ev, value.outcomes?))) else {
             return Ok(None);
         };
-        let (theirs, own) = ((wins + draws + losses) as f64, ours.rounds as f64);
+        let (their_rounds, our_rounds) = ((wins + draws + losses) as f64, ours.rounds as f64);
         let figure = |name: &str, published: f64, ours: f64, exact: f64, variance: f64| Figure {
             name: name.to_owned(),
             published,
             ours,
             exact,
-            z: (published / theirs - ours / own) / (variance / theirs + variance / own).sqrt(),
-            z_exact: (published / theirs - exact) / (variance / theirs).sqrt(),
+            z: (published / their_rounds - ours / our_rounds)
+                / (variance / their_rounds + variance / our_rounds).sqrt(),
+            z_exact: (published / their_rounds - exact) / (variance / their_rounds).sqrt(),
         };
-        let share = |name, theirs: u64, own: u64, exact: f64| {
-            figure(name, theirs as f64, own as f64, exact, exact * (1.0 - exact))
+        let share = |name, theirs: u64, ours: u64, exact: f64| {
+            figure(name, theirs as f64, ours as f64, exact, exact * (1.0 - exact))
         };
         let figures = vec![
             share("wins", wins, ours.wins, exact.win),

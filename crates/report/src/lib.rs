@@ -65,6 +65,11 @@ pub trait Report: Serialize {
 
     fn document(&self) -> Document;
 
+    /// What a terminal shows, for a result whose whole document would bury the answer.
+    fn screen(&self) -> Document {
+        self.document()
+    }
+
     /// The result as one flat table, at full precision.
     fn records(&self) -> Records;
 
@@ -84,7 +89,7 @@ pub trait Report: Serialize {
     /// Text holds colour codes, which the command line strips when it is not writing to a terminal.
     fn render(&self, format: Format) -> Result<String> {
         Ok(match format {
-            Format::Text => text::render(&self.document()),
+            Format::Text => text::render(&self.screen()),
             Format::Json => format!("{:#}\n", self.json()?),
             Format::Csv => self.records().render(),
             Format::Markdown => markdown::render(&self.document()),

@@ -8,19 +8,32 @@ use serde::{Deserialize, Serialize};
 /// Amounts are binned in tenths and summed in millionths, both as integers.
 const BINS_PER_UNIT: f64 = 10.0;
 const SUM_PER_UNIT: f64 = 1e6;
+/// A histogram is finest near 0. A bankroll that starts above this many units is binned as if it started here.
+const LARGEST_START: f64 = 1000.0;
 
 /// A histogram takes a quarter of a megabyte or more, and a sweep has thousands of spreads. So only one
-/// that is being recorded in holds a histogram, and what is merged in is kept as the bins in use.
+/// that is being recorded in holds histograms, and what is merged in is kept as the bins in use.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 #[serde(try_from = "Stored", into = "Stored")]
 pub struct Spread {
     digits: u8,
-    recorded: Option<Histogram<u64>>,
+    /// Bins are finest near 0 and near this, in tenths. It matters only while recording, so it is not stored.
+    origin: u64,
+    /// The distances recorded in each [`Region`].
+    recorded: [Option<Histogram<u64>>; 3],
     merged: Bins,
     sum: u128,
 }
 
-/// The lowest value of each bin in use, and its count.
+/// An amount is recorded as its distance from 0 or from the origin, whichever is nearer.
+#[derive(Clone, Copy)]
+enum Region {
+    NearZero,
+    BelowOrigin,
+    AboveOrigin,
+}
+
+/// The amount that stands for each bin in use, in tenths, and its count.
 type Bins = BTreeMap<u64, u64>;
 
 #[derive(Serialize, Deserialize)]
@@ -34,14 +47,27 @@ struct Stored {
 impl Spread {
     /// Quantiles keep `digits` significant digits, from 1 to 5.
     pub fn new(digits: u8) -> Self {
-        Self { digits, recorded: None, merged: Bins::new(), sum: 0 }
+        Self { digits, origin: 0, recorded: Default::default(), merged: Bins::new(), sum: 0 }
+    }
+
+    /// For a bankroll. However large `start` is, the digits go to what was won or lost.
+    pub fn starting_at(start: f64, digits: u8) -> Self {
+        Self { origin: ((start - LARGEST_START) * BINS_PER_UNIT).round() as u64, ..Self::new(digits) }
     }
 
     /// Records an amount that is not negative.
     #[inline]
     pub fn record(&mut self, amount: f64) {
-        let bin = (amount * BINS_PER_UNIT + 0.5) as u64;
-        add(self.recorded.get_or_insert_with(|| empty_histogram(self.digits)), bin, 1);
+        let (region, distance) = match (amount * BINS_PER_UNIT + 0.5) as u64 {
+            tenths if tenths >= self.origin => (Region::AboveOrigin, tenths - self.origin),
+            tenths if tenths > self.origin / 2 => (Region::BelowOrigin, self.origin - tenths),
+            tenths => (Region::NearZero, tenths),
+        };
+        let histogram = self.recorded[region as usize]
+            .get_or_insert_with(|| Histogram::new(self.digits).expect("the digits are in range"));
+        if histogram.record(distance).is_err() {
+            histogram.saturating_record(distance);
+        }
         self.sum += (amount * SUM_PER_UNIT + 0.5) as u128;
     }
 
@@ -51,7 +77,7 @@ impl Spread {
     }
 
     pub fn len(&self) -> u64 {
-        self.merged.values().sum::<u64>() + self.recorded.as_ref().map_or(0, Histogram::len)
+        self.merged.values().sum::<u64>() + self.recorded.iter().flatten().map(Histogram::len).sum::<u64>()
     }
 
     pub fn mean(&self) -> f64 {
@@ -66,34 +92,34 @@ impl Spread {
         (squares / (len.max(2) - 1) as f64 / len.max(1) as f64).sqrt().abs()
     }
 
+    /// For each share, the lowest amount that so many of the trips do not exceed.
     pub fn quantiles<const N: usize>(&self, shares: [f64; N]) -> [f64; N] {
-        let mut histogram = empty_histogram(self.digits);
-        self.bins().into_iter().for_each(|(bin, trips)| add(&mut histogram, bin, trips));
+        let (bins, len) = (self.bins(), self.len());
         shares.map(|share| {
-            histogram.lowest_equivalent(histogram.value_at_quantile(share)) as f64 / BINS_PER_UNIT
+            let (rank, mut so_far) = ((share * len as f64).ceil() as u64, 0);
+            let reached = bins.iter().find(|&(_, trips)| {
+                so_far += trips;
+                so_far >= rank
+            });
+            reached.map_or(0.0, |(&bin, _)| bin as f64 / BINS_PER_UNIT)
         })
     }
 
     fn bins(&self) -> Bins {
         let mut bins = self.merged.clone();
-        if let Some(histogram) = &self.recorded {
+        for region in [Region::NearZero, Region::BelowOrigin, Region::AboveOrigin] {
+            let Some(histogram) = &self.recorded[region as usize] else { continue };
             for bin in histogram.iter_recorded() {
-                *bins.entry(histogram.lowest_equivalent(bin.value_iterated_to())).or_default() +=
-                    bin.count_at_value();
+                let distance = histogram.lowest_equivalent(bin.value_iterated_to());
+                let amount = match region {
+                    Region::NearZero => distance,
+                    Region::BelowOrigin => self.origin - distance,
+                    Region::AboveOrigin => self.origin + distance,
+                };
+                *bins.entry(amount).or_default() += bin.count_at_value();
             }
         }
         bins
-    }
-}
-
-fn empty_histogram(digits: u8) -> Histogram<u64> {
-    Histogram::new(digits).expect("the digits are in range")
-}
-
-#[inline]
-fn add(histogram: &mut Histogram<u64>, bin: u64, count: u64) {
-    if histogram.record_n(bin, count).is_err() {
-        histogram.saturating_record_n(bin, count);
     }
 }
 
@@ -117,5 +143,28 @@ impl TryFrom<Stored> for Spread {
             1..=5 => Ok(Self { merged: bins.into_iter().collect(), sum: sum.parse()?, ..Self::new(digits) }),
             _ => Err("a histogram keeps 1 to 5 digits".into()),
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_large_bankroll_keeps_its_digits_near_its_start_and_near_ruin() {
+        let amounts = [0.5, 998_000.5, 999_987.5, 1_000_000.0, 1_000_012.5];
+        let mut spread = Spread::starting_at(1e6, 4);
+        amounts.into_iter().for_each(|amount| spread.record(amount));
+        assert_eq!(spread.quantiles([0.1, 0.3, 0.5, 0.7, 0.9]), amounts);
+    }
+
+    #[test]
+    fn a_spread_stored_in_coarse_bins_merges_with_a_fine_one() {
+        let stored = Stored { digits: 4, sum: "1999990000000".into(), bins: vec![(9_999_872, 2)] };
+        let (mut whole, mut more) = (Spread::try_from(stored).unwrap(), Spread::starting_at(1e6, 4));
+        more.record(1_000_010.0);
+        whole.merge(&more);
+        assert_eq!((whole.len(), whole.mean()), (3, 1e6));
+        assert_eq!(whole.quantiles([0.5, 0.95]), [999_987.2, 1_000_010.0]);
     }
 }

@@ -46,12 +46,12 @@ pub struct TripTally {
 
 impl TripTally {
     pub fn new(bankroll: &Bankroll) -> Self {
-        let course = vec![Spread::new(3); Trips::stops(bankroll).count()];
+        let course = vec![Spread::starting_at(bankroll.start, 3); Trips::stops(bankroll).count()];
         Self {
             goals: 0,
             max_drawdown: Spread::new(4),
             rounds_to_ruin: Spread::new(3),
-            end: Spread::new(4),
+            end: Spread::starting_at(bankroll.start, 4),
             course,
         }
     }

@@ -36,7 +36,7 @@ pub fn ratio(part: &BigUint, whole: &BigUint) -> f64 {
         ((number >> dropped).to_f64().unwrap_or(f64::NAN), dropped as f64)
     };
     let ((part, part_power), (whole, whole_power)) = (top_bits(part), top_bits(whole));
-    if whole == 0.0 { 0.0 } else { part / whole * (part_power - whole_power).exp2() }
+    if whole == 0.0 { 0.0 } else { part / whole * libm::exp2(part_power - whole_power) }
 }
 
 #[cfg(test)]

@@ -1,11 +1,14 @@
 //! Means with honest errors, from batches, and the paired test between two of them.
 
-use statrs::distribution::{ContinuousCDF, StudentsT};
-
 use super::Z_95;
+use crate::tails::{point_with_tail, student_p};
 
 /// With fewer batches than this, their scatter alone is too rough a guide to the error.
 const FEW_BATCHES: usize = 30;
+/// A sample has shown how common a far outcome is once its scatter equals that of so many of them.
+const ENOUGH_FAR_OUTCOMES: f64 = 20.0;
+/// An outcome is far if it lies more than so many standard deviations from the mean.
+const FAR: f64 = 4.0;
 
 /// The ratio of two sums over independent batches, such as net result over rounds.
 #[derive(Clone, Debug)]
@@ -30,7 +33,7 @@ impl Estimate {
         let trials: f64 = batches.clone().map(|(_, trials)| trials).sum();
         Self {
             mean,
-            pulls: batches.clone().map(|(sum, own)| (sum - mean * own) / trials.max(1.0)).collect(),
+            pulls: batches.clone().map(|(sum, size)| (sum - mean * size) / trials.max(1.0)).collect(),
             used: batches.filter(|&(_, trials)| trials > 0.0).count(),
         }
     }
@@ -65,6 +68,13 @@ impl Uncertainty {
         Self { se: (self.se.powi(2) + other.se.powi(2)).sqrt(), freedom: self.freedom.min(other.freedom) }
     }
 
+    /// This error, widened if [`se_allowing_for_unseen`] calls for it.
+    pub fn allowing_for_unseen(self, distance: f64, trials: u64) -> Self {
+        // With no scatter at all, the error is the allowance alone, which is not estimated.
+        let freedom = if self.se == 0.0 { trials.max(2) as f64 - 1.0 } else { self.freedom };
+        se_allowing_for_unseen(self.se, distance, trials).map_or(self, |se| Self { se, freedom })
+    }
+
     /// When a few batches hold all the scatter, as for strategies that seldom differ, the error is
     /// less sure than their number suggests. Satterthwaite's degrees of freedom allow for that.
     fn of(pulls: &[f64], used: usize) -> Self {
@@ -81,7 +91,7 @@ impl Uncertainty {
     pub fn margin(self) -> f64 {
         let (z, v) = (Z_95, self.freedom);
         if v < FEW_BATCHES as f64 {
-            return self.se * self.student().inverse_cdf(0.975);
+            return self.se * point_with_tail(0.05, |t| student_p(t, v));
         }
         // Fisher's expansion of Student's quantile, which is quick and good to four digits here.
         self.se
@@ -94,13 +104,22 @@ impl Uncertainty {
         match (difference == 0.0, self.se == 0.0) {
             (true, _) => 1.0,
             (false, true) => 0.0,
-            _ => (2.0 * self.student().sf(difference.abs() / self.se)).min(1.0),
+            _ => student_p(difference / self.se, self.freedom).min(1.0),
         }
     }
+}
 
-    fn student(self) -> StudentsT {
-        StudentsT::new(0.0, 1.0, self.freedom).expect("the degrees of freedom are at least 1")
-    }
+/// A wider standard error for a mean, if trials may land `distance` away from it and too few have done so.
+///
+/// A sample that has missed a rare large outcome looks far surer than it is. So z² such outcomes, nearly
+/// four, are added to its scatter, as Agresti and Coull do for a share. With none seen, the 95% interval then
+/// reaches as far as Wilson's bound on their chance.
+pub fn se_allowing_for_unseen(se: f64, distance: f64, trials: u64) -> Option<f64> {
+    let trials = trials.max(1) as f64;
+    let one_outcome = distance / trials;
+    let is_far = distance > FAR * se * trials.sqrt();
+    let are_few = se * se < ENOUGH_FAR_OUTCOMES * one_outcome * one_outcome;
+    (is_far && are_few).then(|| (se * se + (Z_95 * one_outcome).powi(2)).sqrt())
 }
 
 /// Holm's adjustment of p-values that are some of `tests` tests; those not given count as 1.
@@ -126,6 +145,23 @@ mod tests {
             assert!((error.margin() - t).abs() < 1e-3, "{trials}: {}", error.margin());
             assert!((error.p_value(t) - 0.05).abs() < 1e-4);
         }
+    }
+
+    #[test]
+    fn the_mean_of_a_rare_large_loss_is_covered_however_few_are_seen() {
+        use statrs::distribution::{Binomial, Discrete};
+        const TRIALS: u64 = 2000;
+        for chance in [1e-5, 3e-4, 1e-3, 2e-3, 5e-3, 0.01, 0.02, 0.1] {
+            let covers = |losses: &u64| {
+                let share = *losses as f64 / TRIALS as f64;
+                let se = crate::share_se(share, TRIALS);
+                (share - chance).abs() <= Z_95 * se_allowing_for_unseen(se, 1.0 - share, TRIALS).unwrap_or(se)
+            };
+            let losses = Binomial::new(chance, TRIALS).unwrap();
+            let coverage: f64 = (0..=TRIALS).filter(covers).map(|seen| losses.pmf(seen)).sum();
+            assert!(coverage > 0.93, "{chance}: {coverage}");
+        }
+        assert_eq!(se_allowing_for_unseen(0.01, 3.0, 10_000), None, "three SDs are not far");
     }
 
     #[test]

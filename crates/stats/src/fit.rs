@@ -1,9 +1,9 @@
 //! Whether sampled counts fit exact chances. The p-values hold far into the tail, where a run of many tests looks.
 
+use libm::{expm1, log1p};
 use serde::{Deserialize, Serialize};
-use statrs::function::gamma::gamma_ur;
 
-use super::two_sided_p;
+use super::{chi_square_tail, two_sided_p};
 
 /// Cells are pooled until each expects this many. The textbook's 5 is too few for p-values near 0.00001.
 const LEAST_EXPECTED: f64 = 25.0;
@@ -38,15 +38,6 @@ impl ChiSquare {
     }
 }
 
-/// The chance that a chi-square variable is at least `statistic`.
-pub fn chi_square_tail(statistic: f64, degrees: u64) -> f64 {
-    match statistic {
-        _ if degrees == 0 || statistic <= 0.0 => 1.0,
-        _ if statistic.is_finite() => gamma_ur(degrees as f64 / 2.0, statistic / 2.0),
-        _ => 0.0,
-    }
-}
-
 /// The two-sided p-value of `hits` in independent trials. It is never too small, however rare a hit is:
 /// the tails are Zubkov and Serov's bounds, which lie within one hit of the binomial's own.
 pub fn binomial_p(hits: u64, trials: u64, chance: f64) -> f64 {
@@ -59,7 +50,7 @@ fn at_least(hits: u64, trials: u64, chance: f64) -> f64 {
     match hits {
         0 => 1.0,
         _ if chance <= 0.0 => 0.0,
-        1 => -(trials * (-chance).ln_1p()).exp_m1(),
+        1 => -expm1(trials * log1p(-chance)),
         _ if fewer <= trials * chance => 1.0,
         _ => {
             let squared =
@@ -72,7 +63,7 @@ fn at_least(hits: u64, trials: u64, chance: f64) -> f64 {
 /// One cell's part of twice the log likelihood ratio, in a form that keeps its digits for huge counts.
 fn deviance(seen: f64, expected: f64) -> f64 {
     let excess = seen - expected;
-    if seen == 0.0 { 2.0 * expected } else { (2.0 * (seen * (excess / expected).ln_1p() - excess)).max(0.0) }
+    if seen == 0.0 { 2.0 * expected } else { (2.0 * (seen * log1p(excess / expected) - excess)).max(0.0) }
 }
 
 /// Joins the rarest (seen, expected) cells. What is joined depends on the expected counts alone.

@@ -2,7 +2,9 @@
 
 use std::f64::consts::SQRT_2;
 
-use statrs::function::erf::{erfc, erfc_inv};
+use libm::erfc;
+
+use crate::tails::point_with_tail;
 
 /// Standard errors in the half-width of a 95% interval.
 pub const Z_95: f64 = 1.959_963_984_540_054;
@@ -14,7 +16,7 @@ pub fn two_sided_p(z: f64) -> f64 {
 
 /// The z-score whose two-sided p-value is `p`.
 pub fn critical_z(p: f64) -> f64 {
-    erfc_inv(p) * SQRT_2
+    point_with_tail(p, two_sided_p)
 }
 
 /// The standard error of a share of independent trials.

@@ -12,9 +12,9 @@ const BLOCK: u64 = 1 << 14;
 pub fn blocks((seed, purpose): (u64, &str), trials: u64) -> impl ParallelIterator<Item = (Stream, u64)> {
     cutcard_job::begin_stage("deals", trials);
     let block = move |block| {
-        let own = BLOCK.min(trials - block * BLOCK);
-        cutcard_job::step(own);
-        (Stream::new(seed, purpose, block), own)
+        let size = BLOCK.min(trials - block * BLOCK);
+        cutcard_job::step(size);
+        (Stream::new(seed, purpose, block), size)
     };
     (0..trials.div_ceil(BLOCK)).into_par_iter().map(block)
 }

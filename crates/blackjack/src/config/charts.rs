@@ -64,7 +64,7 @@ impl Gathered<'_> {
             (None, Origin::Files(files)) => {
                 // The folder is left out, so that a result says nothing of the machine it came from.
                 let names =
-                    files.iter().map(|own| own.path().file_name().unwrap_or_default().to_string_lossy());
+                    files.iter().map(|file| file.path().file_name().unwrap_or_default().to_string_lossy());
                 self.keep(&names.collect::<Vec<_>>().join(" + "), chart_file::read_all(files)?)
             }
         };

@@ -1,4 +1,4 @@
-//! Keys that are right but for the table that they stand in, which is an easy slip in TOML.
+//! Known keys written under the wrong table, which is an easy slip in TOML.
 
 use super::Config;
 use cutcard_game::Rules;
@@ -14,8 +14,7 @@ pub(crate) fn refuse_misplaced(root: &Node) -> Result<()> {
     for (key, node) in root.table()?.iter().filter(|(key, _)| !Config::KEYS.contains(&key.as_str())) {
         let is_of = |keys: &[&str]| keys.contains(&key.as_str());
         if is_of(&POLICY_KEYS) || is_of(&["policy", "count", "bet"]) {
-            let remedy =
-                "it is a strategy's: put it under [[strategies]], or play a strategy file with --strategy";
+            let remedy = "it belongs to a strategy: put it under [[strategies]], or play a strategy file with --strategy";
             return refuse(node, key, remedy.to_owned());
         }
         if let Some(table) =
@@ -26,9 +25,13 @@ pub(crate) fn refuse_misplaced(root: &Node) -> Result<()> {
     }
     for table in ["rules", "bankroll"] {
         for key in ["name", "seed", "rounds", "precision", "strategies"] {
-            let node = root.get(table).and_then(|own| own.get(key));
+            let node = root.get(table).and_then(|table| table.get(key));
             if let Some(node) = node.filter(|_| (table, key) != ("bankroll", "rounds")) {
-                return refuse(node, key, format!("it is not of [{table}]: move it above the first table"));
+                return refuse(
+                    node,
+                    key,
+                    format!("it does not belong under [{table}]: move it above the first table"),
+                );
             }
         }
     }

@@ -1,32 +1,36 @@
 //! A config as it was written, with the command line's changes made.
 
 mod charts;
+mod inert;
 mod misplaced;
+mod overrides;
 mod plan;
+mod resolved;
 mod setup;
+#[cfg(test)]
+mod tests;
 
 use std::path::Path;
 use std::sync::Arc;
 
 use self::charts::gather_charts;
 use self::misplaced::refuse_misplaced;
+use self::overrides::{Overrides, Setting};
 pub use self::plan::{Plan, PlanCell};
+pub(crate) use self::resolved::{DealerOdds, Resolved};
 pub use self::setup::GameSetup;
 use cutcard_game::Policy;
-use cutcard_input::{Axis, Location, MAX_CELLS, Node, Result, Shelf, Value, plain_key, printable, suggest};
-use cutcard_strategy::{POLICY_KEYS, has_key, set_key, strategy_table};
+use cutcard_input::{
+    Axis, Location, MAX_CELLS, Node, Result, ShippedFolder, Value, plain_key, printable, suggest,
+};
+use cutcard_strategy::{POLICY_KEYS, has_key, strategy_table};
 
 #[derive(Clone)]
 pub struct Config {
     root: Node,
     /// The name to use if the config gives none.
     stem: String,
-    /// Keys that were set on top of the file; each replaces an axis of the file's.
-    set_keys: Vec<String>,
-    /// Settings for every strategy that has the key, which is written without `strategy.`.
-    strategy_settings: Vec<(String, Node)>,
-    axes: Vec<Axis>,
-    strategies_replaced: bool,
+    overrides: Overrides,
     policies: Vec<(String, Arc<dyn Policy>)>,
     warnings: Vec<String>,
 }
@@ -43,7 +47,7 @@ impl Config {
 
     /// A file, or a shipped config by name.
     pub fn open(name: &Path) -> Result<Self> {
-        Self::read(&Shelf("configs").find(name, "config")?)
+        Self::read(&ShippedFolder("configs").find(name, "config")?)
     }
 
     pub fn read(location: &Location) -> Result<Self> {
@@ -60,16 +64,9 @@ impl Config {
     }
 
     pub fn from_node(root: Node, stem: &str) -> Self {
-        Self {
-            root: root.with_plain_keys("charts"),
-            stem: stem.to_owned(),
-            set_keys: Vec::new(),
-            strategy_settings: Vec::new(),
-            axes: Vec::new(),
-            strategies_replaced: false,
-            policies: Vec::new(),
-            warnings: Vec::new(),
-        }
+        let root = root.with_plain_keys("charts");
+        let overrides = Overrides::of(&root);
+        Self { root, stem: stem.to_owned(), overrides, policies: Vec::new(), warnings: Vec::new() }
     }
 
     /// Sets a dotted key.
@@ -80,12 +77,13 @@ impl Config {
             _ => plain_key(key),
         };
         let value = if key == "charts" { value } else { value.with_plain_keys("charts") };
-        self.set_keys.push(key.to_owned());
         match key.split_once('.') {
-            Some(("strategy", own)) => self.strategy_settings.push((own.to_owned(), value)),
-            Some(("sweep", axis)) => self.sweep(Axis::new(axis.to_owned(), &value)?)?,
-            _ => self.root.set(key, value)?,
+            Some(("sweep", axis)) => return self.sweep(Axis::new(axis.to_owned(), &value)?),
+            // These wait until the strategies' files are read.
+            Some(("strategy", _)) => {}
+            _ => self.root.set(key, value.clone())?,
         }
+        self.overrides.settings.push(Setting { key: key.to_owned(), value });
         Ok(())
     }
 
@@ -99,7 +97,6 @@ impl Config {
 
     /// Replaces the list of strategies.
     pub fn set_strategies(&mut self, items: Vec<Node>) -> Result<()> {
-        self.strategies_replaced = true;
         let list = items.first().unwrap_or(&self.root).with_value(Value::List(Arc::new(items.clone())));
         self.set("strategies", list)
     }
@@ -108,10 +105,10 @@ impl Config {
     pub fn sweep(&mut self, axis: Axis) -> Result<()> {
         let values = axis.values.iter().map(|value| value.with_plain_keys("")).collect();
         let axis = Axis { key: plain_key(&axis.key), values };
-        if self.axes.iter().any(|added| added.key == axis.key) {
+        if self.overrides.axes.iter().any(|added| added.key == axis.key) {
             return Err(axis.swept_twice());
         }
-        self.axes.push(axis);
+        self.overrides.axes.push(axis);
         Ok(())
     }
 
@@ -125,25 +122,12 @@ impl Config {
         refuse_misplaced(&self.root)?;
         let fields = self.root.fields(&Self::KEYS)?;
         let name = fields.read("name", Node::name)?.unwrap_or_else(|| self.stem.clone());
-        let (mut axes, mut warnings) = (self.all_axes()?, self.warnings.clone());
+        let mut warnings = self.warnings.clone();
+        let in_file = self.root.get("sweep").map(Axis::from_table).transpose()?.unwrap_or_default();
+        let mut axes = self.overrides.axes_with(in_file);
+        warnings.extend(self.overrides.overridden_settings(&axes));
         let mut tables = self.strategy_tables(&mut axes)?;
-        for (key, value) in &self.strategy_settings {
-            for index in holders(&tables, key, value)? {
-                set_key(&mut tables[index], key, value.clone())?;
-            }
-        }
-        if self.strategies_replaced {
-            axes.retain(|axis| {
-                let is_orphan = axis.key.strip_prefix("strategy.").is_some_and(|key| {
-                    self.axes.iter().all(|added| added.key != axis.key)
-                        && axis.values[0].location().is_some_and(|file| file.is_shipped())
-                        && !tables.iter().any(|table| has_key(table, key))
-                });
-                warnings
-                    .extend(is_orphan.then(|| format!("no strategy has `{}`, so it is not swept", axis.key)));
-                !is_orphan
-            });
-        }
+        self.overrides.apply_to_strategies(&mut tables, &mut axes, &mut warnings)?;
         let charts = gather_charts(fields.get("charts"), &mut tables, &mut axes, &mut warnings)?;
         plan::lay_out(plan::Parts {
             name,
@@ -156,24 +140,9 @@ impl Config {
         })
     }
 
-    fn all_axes(&self) -> Result<Vec<Axis>> {
-        let mut axes = self.root.get("sweep").map(Axis::from_table).transpose()?.unwrap_or_default();
-        axes.retain(|axis| !self.set_keys.contains(&axis.key));
-        for added in &self.axes {
-            match axes.iter_mut().find(|axis| axis.key == added.key) {
-                Some(axis) => *axis = added.clone(),
-                None => axes.push(added.clone()),
-            }
-        }
-        Ok(axes)
-    }
-
     /// An axis over `strategies` is just another way to list them.
     fn strategy_tables(&self, axes: &mut Vec<Axis>) -> Result<Vec<Node>> {
-        let swept = axes
-            .iter()
-            .position(|axis| ["strategies", "strategy"].contains(&axis.key.as_str()))
-            .map(|at| axes.remove(at).values);
+        let swept = axes.iter().position(|axis| axis.key == "strategies").map(|at| axes.remove(at).values);
         let basic = [self.root.with_value(Value::Text("basic".into()))];
         let items = match (&swept, self.root.get("strategies")) {
             (Some(items), _) => items,
@@ -191,8 +160,8 @@ impl Config {
     }
 }
 
-/// Which of the strategies a `strategy.` key applies to. A count or bet that none has goes to them all.
-pub(crate) fn holders(tables: &[Node], key: &str, value: &Node) -> Result<Vec<usize>> {
+/// The strategies that have a `strategy.` key. If none has a count or a bet, such a key goes to them all.
+fn holders(tables: &[Node], key: &str, value: &Node) -> Result<Vec<usize>> {
     let holders: Vec<usize> = (0..tables.len()).filter(|&index| has_key(&tables[index], key)).collect();
     if !holders.is_empty() {
         return Ok(holders);

@@ -3,9 +3,10 @@
 use std::collections::HashMap;
 use std::sync::Arc;
 
+use indexmap::IndexSet;
 use serde_json::{Map, Value as Json};
 
-use super::{GameSetup, holders};
+use super::{GameSetup, holders, inert};
 use cutcard_game::{MAX_SEATS, Policy};
 use cutcard_input::{Axis, Error, MAX_CELLS, Node, Result, cells, printable, suggest};
 use cutcard_strategy::{Bet, Charts, PolicyKind, Strategy, set_key};
@@ -21,6 +22,7 @@ pub struct Plan {
     pub warnings: Vec<String>,
 }
 
+/// One strategy at one point of the sweep.
 pub struct PlanCell {
     /// The strategy's place in the config's list.
     pub listed: usize,
@@ -45,18 +47,20 @@ pub(crate) fn lay_out(parts: Parts<'_>) -> Result<Plan> {
     let axes_of = parts.axes_by_strategy()?;
     let (mut all, mut strategies, mut names) = (Vec::new(), Vec::new(), Names::default());
     for (listed, axes) in axes_of.iter().enumerate() {
-        let mut own =
+        let mut swept =
             cells(axes)?.map(|values| parts.cell(listed, axes, &values)).collect::<Result<Vec<_>>>()?;
         if axes.iter().all(|axis| axis.key != "strategy.name") {
-            let name = names.unique(parts.shared_name(listed, &own));
-            own.iter_mut().for_each(|cell| cell.strategy.name.clone_from(&name));
+            let name = names.unique(parts.shared_name(listed, &swept));
+            swept.iter_mut().for_each(|cell| cell.strategy.name.clone_from(&name));
         }
-        strategies.push(parts.resolved_strategy(listed, axes, &own[0].strategy));
-        all.append(&mut own);
+        strategies.push(parts.resolved_strategy(listed, axes, &swept[0].strategy));
+        all.append(&mut swept);
     }
     let resolved = parts.resolved(&all[0].game, strategies);
+    let mut warnings: IndexSet<String> = parts.warnings.into_iter().collect();
+    warnings.extend(inert::warnings(parts.root, &parts.axes, &all));
     let axes = parts.axes.into_iter().map(|axis| axis.key).collect();
-    Ok(Plan { name: parts.name, cells: all, axes, resolved, warnings: parts.warnings })
+    Ok(Plan { name: parts.name, cells: all, axes, resolved, warnings: warnings.into_iter().collect() })
 }
 
 pub(crate) fn too_many_cells() -> Error {
@@ -64,7 +68,7 @@ pub(crate) fn too_many_cells() -> Error {
         .remedy("take larger steps, or fewer axes or strategies")
 }
 
-/// The strategies' names so far, each with the number that its last namesake took.
+/// The names in use, each with the highest number added to it so far, as in `basic (2)`.
 #[derive(Default)]
 struct Names(HashMap<String, usize>);
 
@@ -93,9 +97,9 @@ impl Parts<'_> {
             };
             applies.into_iter().for_each(|listed| axes_of[listed].push(axis));
         }
-        let own_cells =
+        let cell_count =
             |axes: &Vec<&Axis>| axes.iter().map(|axis| axis.values.len()).fold(1, usize::saturating_mul);
-        if axes_of.iter().map(own_cells).fold(0, usize::saturating_add) > MAX_CELLS {
+        if axes_of.iter().map(cell_count).fold(0, usize::saturating_add) > MAX_CELLS {
             return Err(too_many_cells());
         }
         Ok(axes_of.into_iter().map(|axes| axes.into_iter().cloned().collect()).collect())
@@ -125,15 +129,15 @@ impl Parts<'_> {
         Ok(PlanCell { listed, strategy, game, parameters })
     }
 
-    /// A short name holds a setting, so where the sweep changes that, the policy's name stands instead.
-    fn shared_name(&self, listed: usize, own: &[PlanCell]) -> String {
-        let first = &own[0].strategy.name;
+    /// One name for all of a strategy's cells: `threshold`, say, where a sweep would make `threshold:0.3` untrue.
+    fn shared_name(&self, listed: usize, swept: &[PlanCell]) -> String {
+        let first = &swept[0].strategy.name;
         let policy = self.tables.get(listed).and_then(|table| table.get("policy")?.word());
-        let varies = own.iter().any(|cell| cell.strategy.name != *first);
+        let varies = swept.iter().any(|cell| cell.strategy.name != *first);
         policy.filter(|_| varies).unwrap_or_else(|| first.clone())
     }
 
-    /// Where the sweep changes which keys a strategy has, no one cell's settings can stand for the rest.
+    /// The strategy with its defaults filled in, or as written if the sweep changes which keys it has.
     fn resolved_strategy(&self, listed: usize, axes: &[Axis], first: &Strategy) -> Json {
         let reshapes = |axis: &Axis| {
             ["policy", "bet.progression", "count.deviations"]

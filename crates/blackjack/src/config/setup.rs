@@ -6,9 +6,7 @@ use cutcard_game::Rules;
 use cutcard_input::{Node, Result};
 use cutcard_sim::Bankroll;
 
-pub const MAX_ROUNDS: u64 = 1_000_000_000_000_000;
-
-/// It serializes as its keys of a config.
+/// It serializes as the config keys that it was read from.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
 pub struct GameSetup {
     pub seed: u64,
@@ -21,11 +19,15 @@ pub struct GameSetup {
 }
 
 impl GameSetup {
+    pub const MAX_ROUNDS: u64 = 1_000_000_000_000_000;
+
     pub(crate) fn read(root: &Node) -> Result<Self> {
         let fields = root.fields(&super::Config::KEYS)?;
         Ok(Self {
             seed: fields.read("seed", seed)?.unwrap_or(1),
-            rounds: fields.read("rounds", |rounds| rounds.integer(1..=MAX_ROUNDS))?.unwrap_or(10_000_000),
+            rounds: fields
+                .read("rounds", |rounds| rounds.integer(1..=Self::MAX_ROUNDS))?
+                .unwrap_or(10_000_000),
             precision: fields.read("precision", |precision| precision.positive(1000.0))?,
             rules: fields.read("rules", Rules::read)?.unwrap_or_default(),
             bankroll: fields.read("bankroll", Bankroll::read)?,

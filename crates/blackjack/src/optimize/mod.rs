@@ -20,7 +20,7 @@ pub const OPTIONS: &str = "optimize";
 /// The one strategy and game that an optimiser works on.
 pub struct Subject {
     pub name: String,
-    pub warnings: Vec<String>,
+    warnings: Vec<String>,
     game: GameSetup,
     /// It has a count.
     strategy: Strategy,

@@ -9,9 +9,9 @@ pub(super) fn fit<const N: usize, const M: usize>(
 ) -> [[f64; N]; M] {
     let mut equations = [([0.0; N], [0.0; M]); N];
     for (weight, traits, values) in rows {
-        for ((left, right), own) in equations.iter_mut().zip(traits) {
-            add_scaled(left, &traits, weight * own);
-            add_scaled(right, &values, weight * own);
+        for ((left, right), value) in equations.iter_mut().zip(traits) {
+            add_scaled(left, &traits, weight * value);
+            add_scaled(right, &values, weight * value);
         }
     }
     // Normal equations are positive semidefinite, so Gauss and Jordan's elimination needs no pivoting.
@@ -38,7 +38,7 @@ pub(super) fn add_scaled<const N: usize>(sums: &mut [f64; N], more: &[f64; N], f
 
 #[inline]
 pub(super) fn dot<const N: usize>(coefficients: &[f64; N], traits: &[f64; N]) -> f64 {
-    coefficients.iter().zip(traits).map(|(coefficient, own)| coefficient * own).sum()
+    coefficients.iter().zip(traits).map(|(coefficient, value)| coefficient * value).sum()
 }
 
 #[cfg(test)]

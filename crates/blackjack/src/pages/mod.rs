@@ -5,6 +5,7 @@ mod chart;
 mod chart_grid;
 mod hand;
 mod optimize;
+mod outlook;
 mod replay;
 mod simulation;
 mod solve;

@@ -3,12 +3,13 @@
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::CellResult;
+use super::reach::Reach;
 use super::summary::Record;
+use super::{CellResult, Formulas, UnderLimit};
 use crate::PlanCell;
 use cutcard_input::Result;
-use cutcard_sim::{Contest, Edges, Entrant, Kernel, Shift, Spread, TripTally, Trips};
-use cutcard_stats::{normal_below, share_se, wilson};
+use cutcard_sim::{Bankroll, Contest, Edges, Entrant, Kernel, Shift, Spread, TripTally, Trips};
+use cutcard_stats::{se_allowing_for_unseen, share_se, wilson};
 use cutcard_strategy::{Knowledge, Player, PolicyKind, Strategy};
 
 /// About how many cards are dealt to measure the edges that a Kelly bettor goes by.
@@ -38,14 +39,20 @@ pub struct BankrollResult {
     pub rounds_to_ruin: Option<Quantiles>,
     /// The bankroll along the trip, to three digits. A trip that has ended keeps its last amount.
     pub bands: Vec<Band>,
-    /// Null under a progression, which they do not describe.
+    /// Null under a progression, which they do not describe, and while the EV has no error bar.
     pub formulas: Option<Formulas>,
+    /// Given if `max_bet` is below some bet of the ramp.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub under_limit: Option<UnderLimit>,
 }
 
 #[derive(Clone, Copy, Debug, Serialize, Deserialize, JsonSchema)]
 pub struct Quantiles {
     pub mean: f64,
     pub mean_se: f64,
+    /// Whether `mean_se` was widened for large wins or losses too rare for these trips to measure.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub se_widened: bool,
     pub p5: f64,
     pub p25: f64,
     pub p50: f64,
@@ -61,104 +68,66 @@ pub struct Band {
     pub p95: f64,
 }
 
-/// The diffusion formulas, from the main run's `ev` and `sd` per round watched. Null where an edge is needed.
-#[derive(Clone, Copy, Debug, Serialize, Deserialize, JsonSchema)]
-pub struct Formulas {
-    pub lifetime_ruin: f64,
-    /// With no goal to stop at.
-    pub trip_ruin: f64,
-    pub risk: f64,
-    /// The bankroll whose lifetime risk of ruin is `risk`.
-    pub bankroll_for_risk: Option<f64>,
-    /// The rounds after which the expected win equals one standard deviation.
-    pub n0: Option<f64>,
-    /// The win in 100 rounds with 10,000 at full Kelly.
-    pub score: Option<f64>,
-    /// The minimum bet in the user's money.
-    pub unit: f64,
-    pub rounds_per_hour: f64,
-    /// In the user's money.
-    pub win_per_hour: f64,
-    /// In the user's money.
-    pub sd_per_hour: f64,
-}
-
 impl BankrollResult {
-    pub(super) fn new(cell: &PlanCell, tally: &TripTally, main: &CellResult) -> Option<Self> {
+    /// `record` and `main` are the same player's main run.
+    pub(super) fn new(
+        cell: &PlanCell,
+        tally: &TripTally,
+        record: Record<'_>,
+        main: &CellResult,
+    ) -> Option<Self> {
         let (bankroll, trips) = (cell.game.bankroll?, Some(tally.end.len()).filter(|&trips| trips > 0)?);
         let [ruin, goal] = [tally.rounds_to_ruin.len(), tally.goals].map(|count| count as f64 / trips as f64);
         let band = |(round, spread): (u64, &Spread)| {
             let Quantiles { p5, p50, p95, .. } = Quantiles::of(spread);
             Band { round, p5, p50, p95 }
         };
-        let follows_formulas = cell.strategy.bet.progression.is_none() && main.sd > 0.0;
-        let (start, rounds) = (bankroll.start, bankroll.rounds);
+        let under_limit = bankroll.max_bet.and_then(|max_bet| UnderLimit::new(max_bet, record, main));
+        let (ev, sd) = under_limit.map_or((main.ev, main.sd), |limited| (limited.ev, limited.sd));
+        let follows_formulas = cell.strategy.bet.progression.is_none() && main.ev_se.is_some() && sd > 0.0;
+        let reach = Reach::new(&bankroll, &cell.strategy.bet, sd);
         Some(Self {
             trips,
-            start,
-            rounds,
+            start: bankroll.start,
+            rounds: bankroll.rounds,
             ruin,
             ruin_se: share_se(ruin, trips),
             ruin_interval: wilson(ruin, trips),
             goal,
             goal_interval: bankroll.goal.map(|_| wilson(goal, trips)),
-            end: Quantiles::of(&tally.end),
-            max_drawdown: Quantiles::of(&tally.max_drawdown),
+            end: Quantiles::allowing_for(&tally.end, reach.of_final_bankroll(tally.end.mean())),
+            max_drawdown: Quantiles::allowing_for(
+                &tally.max_drawdown,
+                reach.of_drawdown(tally.max_drawdown.mean()),
+            ),
             rounds_to_ruin: (ruin > 0.0).then(|| Quantiles::of(&tally.rounds_to_ruin)),
             bands: Trips::stops(&bankroll).zip(&tally.course).map(band).collect(),
-            formulas: follows_formulas.then(|| {
-                Formulas::new(
-                    main.ev,
-                    main.sd,
-                    (start, rounds),
-                    [bankroll.risk, bankroll.unit, bankroll.rounds_per_hour],
-                )
-            }),
+            formulas: follows_formulas.then(|| Formulas::new(ev, sd, &bankroll)),
+            under_limit,
         })
     }
 
     /// The formulas for another edge, such as an end of its interval.
     pub fn formulas_at(&self, ev: f64, sd: f64) -> Option<Formulas> {
-        let own = self.formulas?;
-        Some(Formulas::new(ev, sd, (self.start, self.rounds), [own.risk, own.unit, own.rounds_per_hour]))
+        let Formulas { risk, unit, rounds_per_hour, .. } = self.formulas?;
+        let Self { start, rounds, trips, .. } = *self;
+        let bankroll =
+            Bankroll { start, rounds, trips, goal: None, max_bet: None, unit, rounds_per_hour, risk };
+        Some(Formulas::new(ev, sd, &bankroll))
     }
 }
 
 impl Quantiles {
     fn of(spread: &Spread) -> Self {
         let [p5, p25, p50, p75, p95] = spread.quantiles([0.05, 0.25, 0.5, 0.75, 0.95]);
-        Self { mean: spread.mean(), mean_se: spread.mean_se(), p5, p25, p50, p75, p95 }
+        Self { mean: spread.mean(), mean_se: spread.mean_se(), se_widened: false, p5, p25, p50, p75, p95 }
     }
-}
 
-impl Formulas {
-    pub fn new(
-        ev: f64,
-        sd: f64,
-        (start, rounds): (f64, u64),
-        [risk, unit, rounds_per_hour]: [f64; 3],
-    ) -> Self {
-        let (variance, with_edge) = (sd * sd, |value: f64| (ev > 0.0).then_some(value));
-        let (drift, spread, exponent) =
-            (ev * rounds as f64, sd * (rounds as f64).sqrt(), -2.0 * ev * start / variance);
-        let (ends_broke, recovers) = ((-start - drift) / spread, (-start + drift) / spread);
-        // Far out, the product of a huge and a tiny number is taken by Mills's ratio.
-        let broke_on_the_way = match exponent < 500.0 {
-            true => exponent.exp() * normal_below(recovers),
-            false => (-ends_broke.powi(2) / 2.0).exp() / (-recovers * std::f64::consts::TAU.sqrt()),
-        };
-        Self {
-            lifetime_ruin: exponent.exp().min(1.0),
-            trip_ruin: (normal_below(ends_broke) + broke_on_the_way).min(1.0),
-            risk,
-            bankroll_for_risk: with_edge(-variance * risk.ln() / (2.0 * ev)),
-            n0: with_edge(variance / (ev * ev)),
-            score: with_edge(1e6 * ev * ev / variance),
-            unit,
-            rounds_per_hour,
-            win_per_hour: ev * rounds_per_hour * unit,
-            sd_per_hour: sd * rounds_per_hour.sqrt() * unit,
-        }
+    /// A trip may land as far as `distance` from the mean, whether or not any has.
+    fn allowing_for(spread: &Spread, distance: f64) -> Self {
+        let seen = Self::of(spread);
+        let widened = se_allowing_for_unseen(seen.mean_se, distance, spread.len());
+        widened.map_or(seen, |mean_se| Self { mean_se, se_widened: true, ..seen })
     }
 }
 
@@ -179,8 +148,7 @@ pub(super) fn kelly_edges(cell: &PlanCell, kernel: Kernel) -> Result<Edges> {
         rows.iter().map(|row| row.frequency * of(row.count.into(), row)).sum()
     };
     let (count, edge) = (mean(&|count, _| count), mean(&|_, row| row.edge));
-    let per_count =
-        mean(&|own, row| (own - count) * row.edge) / mean(&|own, _| (own - count).powi(2)).max(1e-9);
+    let per_count = mean(&|at, row| (at - count) * row.edge) / mean(&|at, _| (at - count).powi(2)).max(1e-9);
     // Edges are per spot, and so is the bet: its variance is that of all spots, shared among them.
     let variance = mean(&|_, row| row.variance) * f64::from(cell.strategy.bet.spots);
     Ok(Edges { at_zero: edge - per_count * count, per_count, variance })

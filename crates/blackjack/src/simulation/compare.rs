@@ -21,6 +21,19 @@ pub(super) struct Sample {
     pub rounds: u64,
     pub estimate: Estimate,
     pub uncertainty: Uncertainty,
+    /// The most that the ramp first stakes on a round, in units.
+    pub top_stake: f64,
+    /// Whether `uncertainty` was widened because too few of those bets were placed.
+    pub is_widened: bool,
+    /// False until enough bets have been placed for `uncertainty` to mean anything.
+    pub has_interval: bool,
+}
+
+impl Sample {
+    /// The half-width of the 95% interval.
+    pub fn margin(&self) -> Option<f64> {
+        self.has_interval.then(|| self.uncertainty.margin())
+    }
 }
 
 /// The first of `among` with the highest `ev`.
@@ -59,8 +72,19 @@ pub(super) fn compare(samples: &[&Sample], best: usize) -> Vec<Comparison> {
 
 fn test(a: &Sample, b: &Sample, tests: f64) -> Comparison {
     let (identical, difference) = (a.player == b.player, a.estimate.mean - b.estimate.mean);
-    let uncertainty =
-        a.estimate.paired_with(&b.estimate).unwrap_or_else(|| a.uncertainty.unpaired(b.uncertainty));
+    let can_tell = a.has_interval && b.has_interval;
+    let uncertainty = match a.estimate.paired_with(&b.estimate).filter(|_| can_tell) {
+        // They have not yet played a hand differently. When they do, one may win what the other loses.
+        Some(paired) if paired.se == 0.0 => {
+            paired.allowing_for_unseen(a.top_stake + b.top_stake, a.rounds.min(b.rounds))
+        }
+        // Pairing cancels luck, but not the doubt about large bets that neither has placed.
+        Some(paired) if a.is_widened || b.is_widened => {
+            paired.allowing_for_unseen(a.top_stake.max(b.top_stake), a.rounds.min(b.rounds))
+        }
+        Some(paired) => paired,
+        None => a.uncertainty.unpaired(b.uncertainty),
+    };
     let (se, margin) = if identical { (0.0, 0.0) } else { (uncertainty.se, uncertainty.margin()) };
     let rounds = a.rounds.min(b.rounds) as f64;
     let needed = rounds * ((critical_z(LEVEL / tests) + POWER_Z) * se / difference).powi(2);
@@ -70,9 +94,9 @@ fn test(a: &Sample, b: &Sample, tests: f64) -> Comparison {
         difference,
         se,
         margin,
-        p: if rounds > 0.0 { uncertainty.p_value(difference) } else { 1.0 },
+        p: if can_tell { uncertainty.p_value(difference) } else { 1.0 },
         p_adjusted: 1.0,
         identical,
-        rounds_to_settle: needed.is_normal().then(|| needed.max(2.0 * rounds).ceil()),
+        rounds_to_settle: (can_tell && needed.is_normal()).then(|| needed.max(2.0 * rounds).ceil()),
     }
 }

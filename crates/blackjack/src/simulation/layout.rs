@@ -13,10 +13,10 @@ use cutcard_input::{Error, Result};
 use cutcard_sim::{Contest, Edges, Entrant, Kernel};
 use cutcard_strategy::{Counter, Deviation, Knowledge, Player, PolicyKind, Progression, Ramp};
 
-/// Cells are seated this many at a time, so that only different players pile up.
-const SEATED_AT_ONCE: usize = 2048;
+/// Players are built for this many cells at a time, and duplicates dropped, which bounds the memory.
+const CELLS_AT_ONCE: usize = 2048;
 
-/// All that decides how a player does on a shoe.
+/// Equal for players who do the same on every shoe.
 #[derive(PartialEq, Eq, Hash)]
 struct PlayerKey {
     play: PolicyKey,
@@ -57,7 +57,7 @@ impl Simulation {
         }
         let (mut games, mut trip_jobs, mut places) = (IndexMap::new(), IndexMap::new(), Vec::new());
         let (mut warnings, mut examined) = (IndexSet::new(), HashSet::new());
-        for cells in plan.cells.chunks(SEATED_AT_ONCE) {
+        for cells in plan.cells.chunks(CELLS_AT_ONCE) {
             let seat = |cell: &PlanCell| {
                 cutcard_job::stop_if_cancelled();
                 Player::new(&cell.strategy, &cell.game.rules)

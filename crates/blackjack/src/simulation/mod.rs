@@ -4,9 +4,14 @@ mod bankroll;
 mod checkpoint;
 mod compare;
 mod correlation;
+#[cfg(test)]
+mod coverage_tests;
+mod formulas;
 mod layout;
+mod limit;
 mod merge;
 mod progress;
+mod reach;
 mod result;
 mod schedule;
 mod summary;
@@ -15,13 +20,16 @@ mod tests;
 
 use std::sync::atomic::AtomicBool;
 
-pub use bankroll::{BankrollResult, Formulas, Quantiles};
+pub use bankroll::{BankrollResult, Quantiles};
 pub use checkpoint::{Checkpoint, hex_digest};
+pub use formulas::Formulas;
+pub use limit::UnderLimit;
 pub use merge::merge;
 pub use progress::Progress;
 pub use result::{CellResult, Comparison, Results};
 pub use result::{CountRow, Detail, Timing};
 pub use schedule::Shard;
+pub(crate) use summary::FEW_ROUNDS;
 
 use super::{GameSetup, Plan};
 use cutcard_input::Result;
@@ -37,7 +45,7 @@ pub struct Simulation {
     places: Vec<Place>,
 }
 
-/// The different players of one game.
+/// The players of one game, who share its shoes. Cells that play alike share one player.
 struct Group {
     game: GameSetup,
     contest: Contest,

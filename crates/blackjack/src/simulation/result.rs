@@ -71,9 +71,9 @@ pub struct CellResult {
     pub net: f64,
     /// The net result per round watched.
     pub ev: f64,
-    /// The standard error of `ev`, unless no round was watched.
+    /// The standard error of `ev`, unless too few bets were placed to tell.
     pub ev_se: Option<f64>,
-    /// The half-width of the 95% interval of `ev`, unless no round was watched.
+    /// The half-width of the 95% interval of `ev`, unless too few bets were placed to tell.
     pub ev_margin: Option<f64>,
     /// The standard deviation of a round watched.
     pub sd: f64,
@@ -183,7 +183,10 @@ pub struct Timing {
 impl Comparison {
     /// The other result of the pair, if `index` is one of them.
     pub(crate) fn other_than(&self, index: usize) -> Option<usize> {
-        [(self.a, self.b), (self.b, self.a)].into_iter().find(|pair| pair.0 == index).map(|pair| pair.1)
+        [(self.a, self.b), (self.b, self.a)]
+            .into_iter()
+            .find(|&(one, _)| one == index)
+            .map(|(_, other)| other)
     }
 
     pub(crate) fn is_real(&self) -> bool {

@@ -22,8 +22,8 @@ use cutcard_strategy::{Knowledge, Player, PolicyKind, UNIT};
 const MAX_DETAILED: usize = 6;
 /// A stopped run must end at once, so with more players than this it leaves their exact values out.
 const SOLVED_WHEN_STOPPED: usize = 64;
-/// With fewer rounds than this, a run of like results would pass for certainty.
-const FEW_ROUNDS: u64 = 30;
+/// With fewer rounds than this, a few equal results in a row would look like certainty.
+pub(crate) const FEW_ROUNDS: u64 = 30;
 
 /// One player's tally, read in units.
 #[derive(Clone, Copy)]
@@ -56,7 +56,8 @@ impl Simulation {
             results.push(CellResult {
                 strategy: cell.strategy.name.clone(),
                 parameters: cell.parameters.clone(),
-                bankroll: trips.and_then(|trips| BankrollResult::new(cell, trips, shared)),
+                bankroll: trips
+                    .and_then(|trips| BankrollResult::new(cell, trips, record(sample.player), shared)),
                 ..shared.clone()
             });
             samples.push(sample);
@@ -91,7 +92,8 @@ impl Simulation {
             return all;
         }
         let strategies = all.chunk_by(|&a, &b| self.plan.cells[a].listed == self.plan.cells[b].listed);
-        let others = strategies.map(|own| best_of(samples, own.iter().copied())).filter(|&own| own != best);
+        let others =
+            strategies.map(|cells| best_of(samples, cells.iter().copied())).filter(|&cell| cell != best);
         [best].into_iter().chain(others).take(MAX_DETAILED).collect()
     }
 }
@@ -112,7 +114,7 @@ impl Group {
     fn margins(&self, progress: &GroupProgress) -> impl Iterator<Item = f64> {
         let records = self.contest.entrants.iter().zip(&progress.tallies);
         records.map(|(entrant, tally)| {
-            Record { player: &entrant.player, tally }.sample((0, 0)).uncertainty.margin()
+            Record { player: &entrant.player, tally }.sample((0, 0)).margin().unwrap_or(f64::INFINITY)
         })
     }
 }
@@ -133,12 +135,17 @@ impl Record<'_> {
     }
 
     /// The bet on each spot, in units.
-    fn bet(self, count: i8) -> f64 {
+    pub fn bet(self, count: i8) -> f64 {
         f64::from(self.player.bet.ramp.at(count)) / f64::from(UNIT)
     }
 
+    /// The ramp's largest bet on each spot, in units.
+    pub fn top_bet(self) -> f64 {
+        self.player.bet.ramp.0.keys().map(|&count| self.bet(count)).fold(0.0, f64::max)
+    }
+
     /// Each count and result per unit bet, with its rounds.
-    fn outcomes(self) -> impl Iterator<Item = (i8, f64, u64)> + Clone {
+    pub fn outcomes(self) -> impl Iterator<Item = (i8, f64, u64)> + Clone {
         let net = move |outcome: Outcome| outcome.net(self.player.rules.blackjack_pays);
         self.tally.outcomes.iter().map(move |(&(count, outcome), &rounds)| (count, net(outcome), rounds))
     }
@@ -157,17 +164,36 @@ impl Record<'_> {
         let estimate = Estimate::new(self.net() / rounds.max(1) as f64, batches);
         let sd = if rounds < FEW_ROUNDS { self.sd().max(self.bet(0)).max(1.0) } else { self.sd() };
         let independent = Uncertainty::independent(sd, rounds);
-        let uncertainty = match self.player.rules.shuffle {
-            Shuffle::EveryRound => independent,
-            Shuffle::CutCard => estimate.uncertainty(independent),
+        let top_stake = self.top_bet() * f64::from(self.player.bet.spots);
+        let (seen, unseen_stake) = match self.player.rules.shuffle {
+            Shuffle::EveryRound => (independent, 0.0),
+            // The ramp's largest bets may be at counts that these shoes have hardly reached.
+            Shuffle::CutCard => (estimate.uncertainty(independent), top_stake),
         };
-        Sample { player, rounds, estimate, uncertainty }
+        let uncertainty = seen.allowing_for_unseen(unseen_stake, rounds);
+        let bets: u64 = self.played().map(|(.., rounds)| rounds).sum();
+        let has_interval = bets >= FEW_ROUNDS || (bets > 0 && bets == rounds);
+        Sample {
+            player,
+            rounds,
+            estimate,
+            uncertainty,
+            top_stake,
+            is_widened: uncertainty.se > seen.se,
+            has_interval,
+        }
     }
 
     fn result(self, cell: &PlanCell, shoes: u64, solves: bool) -> CellResult {
-        let Sample { rounds, estimate: Estimate { mean: ev, .. }, uncertainty, .. } = self.sample((0, 0));
-        let with_sign =
-            |sign: i8| self.played().filter(|own| own.1.total_cmp(&0.0) as i8 == sign).map(|own| own.2).sum();
+        let sample = self.sample((0, 0));
+        let (rounds, ev) = (sample.rounds, sample.estimate.mean);
+        let ev_se = sample.has_interval.then_some(sample.uncertainty.se);
+        let with_sign = |sign: i8| {
+            self.played()
+                .filter(|(_, net, _)| net.total_cmp(&0.0) as i8 == sign)
+                .map(|(.., rounds)| rounds)
+                .sum()
+        };
         let [wins, draws, losses]: [u64; 3] = [1, 0, -1].map(with_sign);
         let spots = f64::from(self.player.bet.spots);
         let wagered =
@@ -185,15 +211,13 @@ impl Record<'_> {
             losses,
             net: self.net(),
             ev,
-            ev_se: (rounds > 0).then_some(uncertainty.se),
-            ev_margin: (rounds > 0).then(|| uncertainty.margin()),
+            ev_se,
+            ev_margin: sample.margin(),
             sd: self.sd(),
             edge: self.net() / wagered.max(1.0),
             average_bet: wagered / (wins + draws + losses).max(1) as f64,
             exact_ev,
-            z: exact_ev
-                .map(|exact| z_score(ev, exact, uncertainty.se))
-                .filter(|z| z.is_finite() && rounds > 0),
+            z: exact_ev.zip(ev_se).map(|(exact, se)| z_score(ev, exact, se)).filter(|z| z.is_finite()),
             off_the_top_ev: off_the_top.filter(|_| !is_this_game),
             shoes,
             ran_dry: self.tally.ran_dry,
@@ -223,9 +247,9 @@ impl Record<'_> {
     /// Given the count, rounds are all but independent, so the plain standard error serves.
     pub fn by_count(self) -> Vec<CountRow> {
         let (outcomes, spots) = (self.outcomes().collect::<Vec<_>>(), f64::from(self.player.bet.spots));
-        let rows = outcomes.chunk_by(|a, b| a.0 == b.0).map(|own| {
-            let (count, rounds) = (own[0].0, own.iter().map(|outcome| outcome.2).sum());
-            let (edge, variance) = moments(own.iter().map(|&(_, net, rounds)| (net / spots, rounds)));
+        let rows = outcomes.chunk_by(|a, b| a.0 == b.0).map(|at_count| {
+            let (count, rounds) = (at_count[0].0, at_count.iter().map(|outcome| outcome.2).sum());
+            let (edge, variance) = moments(at_count.iter().map(|&(_, net, rounds)| (net / spots, rounds)));
             let cautious = if rounds < FEW_ROUNDS { variance.max(1.0) } else { variance };
             CountRow {
                 count,
@@ -245,7 +269,7 @@ impl Record<'_> {
         outcomes.sort_by(|a, b| a.0.total_cmp(&b.0));
         let alike = outcomes.chunk_by(|a, b| a.0 == b.0);
         let (outcomes, outcome_rounds) =
-            alike.map(|own| (own[0].0, own.iter().map(|own| own.1).sum::<u64>())).unzip();
+            alike.map(|equal| (equal[0].0, equal.iter().map(|(_, rounds)| rounds).sum::<u64>())).unzip();
         let course = self.tally.stretches.iter().filter(|stretch| stretch.rounds > 0).scan(
             (0, 0),
             |so_far, stretch| {
@@ -263,7 +287,7 @@ impl Record<'_> {
 }
 
 /// The mean and sample variance of values that each came up some number of times.
-fn moments(values: impl Iterator<Item = (f64, u64)> + Clone) -> (f64, f64) {
+pub(super) fn moments(values: impl Iterator<Item = (f64, u64)> + Clone) -> (f64, f64) {
     let sum = |of: &dyn Fn(f64) -> f64| {
         values.clone().fold(0.0, |sum, (value, times)| sum + of(value) * times as f64)
     };

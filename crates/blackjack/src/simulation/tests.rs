@@ -140,10 +140,10 @@ fn counting_agrees_with_a_separate_simulator() {
     let rows: Vec<Vec<f64>> = rows.collect();
     assert_eq!(rows.len(), 15);
     for row in rows {
-        let own =
-            result.by_count.as_ref().unwrap().iter().find(|own| f64::from(own.count) == row[0]).unwrap();
-        assert!((own.frequency - row[1]).abs() < 0.0015, "{own:?}");
-        assert!((own.edge - row[2]).abs() < 4.0 * own.edge_se, "{own:?}");
+        let ours =
+            result.by_count.as_ref().unwrap().iter().find(|ours| f64::from(ours.count) == row[0]).unwrap();
+        assert!((ours.frequency - row[1]).abs() < 0.0015, "{ours:?}");
+        assert!((ours.edge - row[2]).abs() < 4.0 * ours.edge_se, "{ours:?}");
     }
 }
 
@@ -163,9 +163,9 @@ fn correlations_agree_with_the_published_ones() {
         (0.99, 0.72),
     ];
     for (result, (betting, insurance)) in results.iter().zip(published) {
-        let own = result.count.as_ref().unwrap();
-        assert!((own.betting_correlation.unwrap() - betting).abs() < 0.02, "{own:?}");
-        assert!((own.insurance_correlation - insurance).abs() < 0.02, "{own:?}");
+        let ours = result.count.as_ref().unwrap();
+        assert!((ours.betting_correlation.unwrap() - betting).abs() < 0.02, "{ours:?}");
+        assert!((ours.insurance_correlation - insurance).abs() < 0.02, "{ours:?}");
     }
 }
 

@@ -49,10 +49,10 @@ pub(super) fn effects(plan: &Plan) -> Vec<Effects> {
 
 pub(super) fn rule_values(plan: &Plan) -> Vec<RuleValues> {
     each_game(plan, |rules, parameters, ev| {
-        let own = serde_json::to_value(rules).unwrap_or_default();
+        let before = serde_json::to_value(rules).unwrap_or_default();
         let changes = cutcard_solver::rule_values(rules).into_iter().filter_map(|(other, change)| {
             let other = serde_json::to_value(other).ok()?;
-            let rule = Rules::KEYS.into_iter().find(|&key| other[key] != own[key])?;
+            let rule = Rules::KEYS.into_iter().find(|&key| other[key] != before[key])?;
             Some(RuleValue { rule: rule.to_owned(), value: other[rule].clone(), change })
         });
         RuleValues { parameters, ev, changes: changes.collect() }

@@ -54,14 +54,14 @@ impl Tally {
         let deal = |seed, block| dealer(shoe, depth(shoe), seed, block);
         let add_block = |mut tally: Self, block| {
             cutcard_job::stop_if_cancelled();
-            let own = deal(seed, block);
-            tally.add_shoes(&own, shoe);
-            tally.add_lane_pairs(&own);
+            let shoes = deal(seed, block);
+            tally.add_shoes(&shoes, shoe);
+            tally.add_lane_pairs(&shoes);
             let (next_block, next_seed) = (deal(seed, block + 1), deal(seed + 1, block));
             tally.add_twins([
-                (&own, &own[1..]),
-                (&own, &next_block),
-                (&own, &next_seed),
+                (&shoes, &shoes[1..]),
+                (&shoes, &next_block),
+                (&shoes, &next_seed),
                 (&next_seed, &next_block),
             ]);
             tally

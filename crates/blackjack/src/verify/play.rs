@@ -69,9 +69,12 @@ pub(super) fn error_bars(
         errors.push(error);
     }
     // The log of a root mean square of k normal errors has a variance of 1 / (2k - 2).
-    let span = (GROWTH[2] as f64).ln();
-    let power =
-        Finding::mean((errors[2] / errors[0]).ln() / span, -0.5, (RUNS as f64 - 1.0).sqrt().recip() / span);
+    let span = libm::log(GROWTH[2] as f64);
+    let power = Finding::mean(
+        libm::log(errors[2] / errors[0]) / span,
+        -0.5,
+        (RUNS as f64 - 1.0).sqrt().recip() / span,
+    );
     let all = RUNS * GROWTH.len() as u64;
     let overall = [("power of n", power), ("95% coverage", Finding::share(covered, all, 0.95))];
     found.extend(checks(Group::ErrorBars, game.name, all, overall));

@@ -20,7 +20,7 @@ pub use self::jackknife::T_95;
 use self::prices::{FEWEST_SOLVED, price};
 use self::search::{Cut, Found, Search};
 use super::{Optimised, Subject};
-use cutcard_game::Decks;
+use cutcard_game::{Action, Decks};
 use cutcard_input::{Error, Result};
 use cutcard_sim::Kernel;
 use cutcard_strategy::{Count, Deviation, Player, Strategy};
@@ -73,6 +73,9 @@ pub struct IndexPlay {
     pub worth_se: f64,
     /// As the strategy file has it; null for insurance.
     pub deviation: Option<String>,
+    /// Whether the strategy surrenders this hand where it can, so that the play is for hands that cannot.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub surrender_first: bool,
 }
 
 /// The strategy with and without its index plays, on the same fresh shoes.
@@ -88,7 +91,7 @@ pub struct Gain {
 }
 
 impl Request {
-    pub fn new(subject: Subject, top: Option<usize>) -> Result<Self> {
+    pub fn new(mut subject: Subject, top: Option<usize>) -> Result<Self> {
         if subject.game.rules.decks == Decks::Infinite {
             return Err(Error::input("an infinite shoe never changes, so it has no index plays")
                 .remedy("set `rules.decks` to a number"));
@@ -100,7 +103,16 @@ impl Request {
             ))
             .remedy("start from `--strategy basic`"));
         }
+        if subject.game.rounds > MOST_ROUNDS {
+            subject.warnings.push(
+                "the indices are found from 1,000,000,000 rounds, since more would not sharpen them".into(),
+            );
+        }
         Ok(Self { subject, top })
+    }
+
+    pub fn warnings(&self) -> &[String] {
+        &self.subject.warnings
     }
 
     pub fn config(&self) -> Json {
@@ -112,27 +124,34 @@ impl Request {
         let census = Census::take(&self.seat(Vec::new())?, game.seed, game.rounds.min(MOST_ROUNDS))?;
         let least_worth = LEAST_WORTH * census.mean_stake;
         let found = self.find(&census, least_worth)?;
-        let gains = census.insurance.iter().map(|own| (own.count, census.worth(own, |_| insurance_value())));
+        let gains =
+            census.insurance.iter().map(|bucket| (bucket.count, census.worth(bucket, |_| insurance_value())));
         let mut plays: Vec<(Cut, Option<Found>)> =
-            found.into_iter().map(|own| (own.cut, Some(own))).collect();
+            found.into_iter().map(|found| (found.cut, Some(found))).collect();
         plays.extend(Cut::best(gains, true).map(|cut| (cut, None)));
         plays.retain(|(cut, _)| cut.worth.value() > least_worth && cut.worth.is_surely_positive());
         plays.sort_by(|a, b| b.0.worth.value().total_cmp(&a.0.worth.value()));
         plays.truncate(self.top.unwrap_or(usize::MAX));
 
-        // A play may have leant on one that has just been dropped.
-        let deviations =
-            |plays: &[(Cut, Option<Found>)]| plays.iter().filter_map(|own| Some(own.1?.deviation)).collect();
+        // A play may change nothing once another has been dropped.
+        let deviations = |plays: &[(Cut, Option<Found>)]| {
+            plays.iter().filter_map(|&(_, found)| Some(found?.deviation)).collect()
+        };
         while let Some(idle) = self.seat(deviations(&plays))?.idle_deviations().pop() {
             plays.retain(|(_, found)| found.is_none_or(|found| found.deviation != idle));
         }
         let insurance = plays.iter().find(|(_, found)| found.is_none()).map(|(cut, _)| cut.index);
         let strategy = self.strategy(deviations(&plays), insurance);
         let worth: Jackknife = plays.iter().map(|(cut, _)| cut.worth).sum();
+        let player = self.seat(deviations(&plays))?;
+        let play = |(cut, found): (Cut, Option<Found>)| IndexPlay {
+            surrender_first: found.is_some_and(|found| surrenders_first(&player, &census, &found)),
+            ..IndexPlay::new(cut, found)
+        };
         Ok(Indices {
             rounds: census.rounds(),
             flat_bet: strategy.bet.ramp.flat().is_some(),
-            indices: plays.into_iter().map(|(cut, found)| IndexPlay::new(cut, found)).collect(),
+            indices: plays.into_iter().map(play).collect(),
             worth: worth.value(),
             worth_se: worth.se(),
             confirmed: self.confirm(&strategy, kernel)?,
@@ -190,12 +209,22 @@ impl Request {
     }
 }
 
+/// Whether a play between two other actions is on a hand that `player` surrenders at some count.
+fn surrenders_first(player: &Player, census: &Census, found: &Found) -> bool {
+    let Deviation { row, up, .. } = found.deviation;
+    let buckets =
+        census.cells.iter().filter(|cell| (cell.row, cell.up) == (row, up)).flat_map(|cell| &cell.buckets);
+    let mut moments = buckets.filter_map(|bucket| bucket.moments.first());
+    !found.actions.contains(&Action::Surrender)
+        && moments.any(|moment| player.decide(&moment.turn()) == Action::Surrender)
+}
+
 impl IndexPlay {
     /// With nothing `found`, it is insurance.
     fn new(cut: Cut, found: Option<Found>) -> Self {
         let deviation = found.map(|found| found.deviation);
         let [otherwise, action] =
-            found.map_or(["decline", "insure"], |found| found.actions.map(|own| own.name()));
+            found.map_or(["decline", "insure"], |found| found.actions.map(|action| action.name()));
         Self {
             hand: deviation.map_or("insurance".to_owned(), |deviation| deviation.hand()),
             up: deviation.map_or("A".to_owned(), |deviation| deviation.up.to_string()),
@@ -206,6 +235,7 @@ impl IndexPlay {
             worth: cut.worth.value(),
             worth_se: cut.worth.se(),
             deviation: deviation.map(|deviation| deviation.to_string()),
+            surrender_first: false,
         }
     }
 }

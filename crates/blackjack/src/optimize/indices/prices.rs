@@ -64,7 +64,7 @@ pub(super) fn price<'a>(
 fn spread_over_counts(cell: &ChartCell) -> impl Iterator<Item = &Moment> {
     let mut moments = Vec::new();
     for bucket in &cell.buckets {
-        let places = (0..).map(|place| (f64::from(place) + 0.5) / bucket.staked().cbrt());
+        let places = (0..).map(|place| (f64::from(place) + 0.5) / libm::cbrt(bucket.staked()));
         moments.extend(places.zip(&bucket.moments));
     }
     moments.sort_by(|a, b| a.0.total_cmp(&b.0));

@@ -91,14 +91,15 @@ impl Search<'_> {
     /// The changes that may be worth making, each as a deviation that is due at every count.
     fn candidates(&self, actions: &[Action]) -> Vec<Deviation> {
         let mut most_gains = indexmap::IndexMap::<(Row, Change), f64>::new();
-        for (priced, &own) in self.priced.iter().zip(actions) {
+        for (priced, &usual) in self.priced.iter().zip(actions) {
             for action in priced.turn().legal().iter() {
-                let gain = priced.worth(action).value() - priced.worth(own).value();
+                let gain = priced.worth(action).value() - priced.worth(usual).value();
                 // A pair goes with its total, except where a split or a surrender is in question.
                 let is_apart =
-                    [own, action].iter().any(|one| matches!(one, Action::Split | Action::Surrender));
+                    [usual, action].iter().any(|one| matches!(one, Action::Split | Action::Surrender));
                 let rows = [Some(priced.row.as_total()), Some(priced.row).filter(|_| is_apart)];
-                let change = if own == Action::Surrender { Change::NoSurrender } else { Change::To(action) };
+                let change =
+                    if usual == Action::Surrender { Change::NoSurrender } else { Change::To(action) };
                 for row in rows.into_iter().flatten().filter(|_| gain > 0.0) {
                     *most_gains.entry((row, change)).or_default() += gain;
                 }

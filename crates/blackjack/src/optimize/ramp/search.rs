@@ -3,10 +3,7 @@
 //! The ramp that wins most for its variance bets some multiple of each count's edge over its mean square,
 //! rounded to the nearest allowed bet. So the search is over that one multiple.
 
-use schemars::JsonSchema;
-use serde::{Deserialize, Serialize};
-
-use super::Terms;
+use super::{Terms, Verdict};
 use crate::optimize::regression::{dot, fit};
 use crate::simulation::CountRow;
 
@@ -25,8 +22,8 @@ pub(super) struct Level {
     pub edge: f64,
     edge_se: f64,
     mean_square: f64,
-    /// The edge over the mean square, made to rise with the count.
-    appeal: f64,
+    /// The share of a bankroll to bet: the edge over the mean square, made to rise with the count.
+    kelly_share: f64,
 }
 
 #[derive(Clone)]
@@ -36,20 +33,6 @@ pub(super) struct Candidate {
     pub ev: f64,
     pub ev_se: f64,
     pub sd: f64,
-}
-
-/// Why a ramp was chosen.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
-#[serde(rename_all = "kebab-case")]
-pub enum Verdict {
-    /// It wins most of those that meet the risk.
-    MeetsRisk,
-    /// No bankroll was given, and it has the best SCORE.
-    BestScore,
-    /// None meets the risk, and it comes nearest.
-    TooRisky,
-    /// None has an edge, and it loses least.
-    NoEdge,
 }
 
 /// Draws each count's figures towards a parabola through them all, the further the less sure they are.
@@ -76,33 +59,49 @@ pub(super) fn smooth(rows: &[CountRow], spots: f64) -> Vec<Level> {
             [0, 1].map(|at| trust * figures(row)[at] + (1.0 - trust) * dot(&curves[at], &powers(row)));
         let (edge, mean_square) = (spots * edge, spots * spots * mean_square.max(0.1));
         let (count, frequency, edge_se) = (row.count, row.frequency, spots * row.edge_se);
-        Level { count, frequency, edge, edge_se, mean_square, appeal: edge / mean_square }
+        Level { count, frequency, edge, edge_se, mean_square, kelly_share: edge / mean_square }
     };
     rising(rows.iter().map(level).collect())
 }
 
-/// Pools neighbours whose appeal falls as the count rises, which is the best monotone fit.
+/// The counts as they were sampled, so that their errors hold.
+pub(super) fn unsmoothed(rows: &[CountRow], spots: f64) -> Vec<Level> {
+    let level = |&CountRow { count, frequency, edge, edge_se, variance, .. }: &CountRow| {
+        let (edge, mean_square) = (spots * edge, spots * spots * (variance + edge * edge));
+        Level {
+            count,
+            frequency,
+            edge,
+            edge_se: spots * edge_se,
+            mean_square,
+            kelly_share: edge / mean_square,
+        }
+    };
+    rows.iter().map(level).collect()
+}
+
+/// Pools neighbours whose Kelly share falls as the count rises, which is the best monotone fit.
 fn rising(mut levels: Vec<Level>) -> Vec<Level> {
-    let appeal = |pool: &[Level]| {
+    let kelly_share = |pool: &[Level]| {
         let sum = |of: fn(&Level) -> f64| pool.iter().map(|level| level.frequency * of(level)).sum::<f64>();
         sum(|level| level.edge) / sum(|level| level.mean_square)
     };
     for last in 1..levels.len() {
         let mut first = last;
-        while first > 0 && levels[first - 1].appeal > appeal(&levels[first..=last]) {
+        while first > 0 && levels[first - 1].kelly_share > kelly_share(&levels[first..=last]) {
             first -= 1;
         }
-        let pooled = appeal(&levels[first..=last]);
-        levels[first..=last].iter_mut().for_each(|level| level.appeal = pooled);
+        let pooled = kelly_share(&levels[first..=last]);
+        levels[first..=last].iter_mut().for_each(|level| level.kelly_share = pooled);
     }
     levels
 }
 
 /// Every ramp worth a look, from the most timid to the boldest. There is always one.
 pub(super) fn candidates(levels: &[Level], terms: &Terms) -> Vec<Candidate> {
-    let multiples = (0..=MULTIPLES).map(|step| 1e9_f64.powf(f64::from(step) / f64::from(MULTIPLES)));
+    let multiples = (0..=MULTIPLES).map(|step| libm::pow(1e9, f64::from(step) / f64::from(MULTIPLES)));
     let bets =
-        |multiple: f64| levels.iter().map(|level| terms.nearest_bet(multiple * level.appeal)).collect();
+        |multiple: f64| levels.iter().map(|level| terms.nearest_bet(multiple * level.kelly_share)).collect();
     let mut ramps: Vec<Vec<f64>> = multiples.map(bets).collect();
     ramps.dedup();
     ramps.retain(|bets| bets.iter().any(|&bet| bet > 0.0));
@@ -113,21 +112,21 @@ pub(super) fn candidates(levels: &[Level], terms: &Terms) -> Vec<Candidate> {
 }
 
 pub(super) fn choose<'a>(candidates: &'a [Candidate], terms: &Terms) -> (&'a Candidate, Verdict) {
-    let ruin = |own: &Candidate| terms.prospects(own.ev, own.sd).lifetime_ruin;
+    let ruin = |ramp: &Candidate| terms.prospects(ramp.ev, ramp.sd).lifetime_ruin;
     let (richest, safe) =
-        (best_by(candidates, |own| own.ev), |own: &Candidate| ruin(own) <= Some(terms.risk));
+        (best_by(candidates, |ramp| ramp.ev), |ramp: &Candidate| ruin(ramp) <= Some(terms.risk));
     match terms.bankroll {
         _ if richest.ev <= 0.0 => (richest, Verdict::NoEdge),
         None => (best_score(candidates), Verdict::BestScore),
         Some(_) if candidates.iter().any(safe) => {
-            (best_by(candidates, |own| if safe(own) { own.ev } else { f64::MIN }), Verdict::MeetsRisk)
+            (best_by(candidates, |ramp| if safe(ramp) { ramp.ev } else { f64::MIN }), Verdict::MeetsRisk)
         }
-        Some(_) => (best_by(candidates, |own| own.ev / own.sd.powi(2)), Verdict::TooRisky),
+        Some(_) => (best_by(candidates, |ramp| ramp.ev / ramp.sd.powi(2)), Verdict::TooRisky),
     }
 }
 
 pub(super) fn best_score(candidates: &[Candidate]) -> &Candidate {
-    best_by(candidates, |own| own.ev / own.sd)
+    best_by(candidates, |ramp| ramp.ev / ramp.sd)
 }
 
 fn best_by(candidates: &[Candidate], merit: impl Fn(&Candidate) -> f64) -> &Candidate {
@@ -135,7 +134,7 @@ fn best_by(candidates: &[Candidate], merit: impl Fn(&Candidate) -> f64) -> &Cand
 }
 
 impl Candidate {
-    fn new(levels: &[Level], bets: Vec<f64>, unit: f64) -> Self {
+    pub fn new(levels: &[Level], bets: Vec<f64>, unit: f64) -> Self {
         let sum = |of: fn(&Level, f64) -> f64| -> f64 {
             levels.iter().zip(&bets).map(|(level, bet)| level.frequency * of(level, bet / unit)).sum()
         };

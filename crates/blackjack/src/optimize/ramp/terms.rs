@@ -55,7 +55,11 @@ pub struct Prospects {
 }
 
 impl Terms {
-    pub(super) fn read(options: &Options, table: Option<Bankroll>) -> Result<Self> {
+    pub(super) fn read(
+        options: &Options,
+        table: Option<Bankroll>,
+        warnings: &mut Vec<String>,
+    ) -> Result<Self> {
         let usual = table.map_or_else(|| Bankroll::read(&Node::empty()), Ok)?;
         let money = |node: &Option<Node>| node.as_ref().map(|node| node.number(0.01..=MAX_MONEY)).transpose();
         let spread = options.spread.as_ref().map_or(Ok(SPREAD), |node| node.number(1.0..=MAX_SPREAD))?;
@@ -82,6 +86,20 @@ impl Terms {
                 ))
                 .remedy("give a smaller chip, or the smallest bet in the same money with --unit"));
         }
+        if options.spread.is_some() && terms.spread < spread {
+            warnings.push(format!(
+                "the spread is {}, not {spread}, to keep within `bankroll.max_bet`",
+                terms.spread
+            ));
+        }
+        if let Some(table) = table.filter(|table| options.bankroll.is_none() && table.unit != unit) {
+            warnings.push(format!(
+                "`bankroll.start` is in units, so --unit {unit} makes the bankroll {:.2}; to keep it at {kept:.2}, add \
+                 --bankroll {kept:.2}",
+                table.start * unit,
+                kept = table.start * table.unit
+            ));
+        }
         Ok(terms)
     }
 
@@ -106,11 +124,18 @@ impl Terms {
         (bet / self.unit * f64::from(UNIT)).round() as u32
     }
 
+    /// A bet in units, rounded as a ramp holds it.
+    pub(super) fn units(&self, bet: f64) -> f64 {
+        f64::from(self.hundredths(bet)) / f64::from(UNIT)
+    }
+
     /// `ev` and `sd` are in units per round watched.
     pub fn prospects(&self, ev: f64, sd: f64) -> Prospects {
-        let start = self.bankroll.unwrap_or(self.unit) / self.unit;
-        let formulas =
-            Formulas::new(ev, sd.max(1e-9), (start, 1), [self.risk, self.unit, self.rounds_per_hour]);
+        let Self { unit, risk, rounds_per_hour, .. } = *self;
+        let start = self.bankroll.unwrap_or(unit) / unit;
+        let bankroll =
+            Bankroll { start, rounds: 1, trips: 1, goal: None, max_bet: None, unit, rounds_per_hour, risk };
+        let formulas = Formulas::new(ev, sd.max(1e-9), &bankroll);
         Prospects {
             win_per_hour: formulas.win_per_hour,
             sd_per_hour: formulas.sd_per_hour,

@@ -1,7 +1,7 @@
 //! Index plays, most valuable first.
 
-use crate::optimize::OPTIONS;
-use crate::optimize::indices::{IndexPlay, Indices, T_95};
+use crate::config::Resolved;
+use crate::optimize::indices::{Gain, IndexPlay, Indices, T_95};
 use cutcard_report::number::{counted, percent, sampled_ev, signed};
 use cutcard_report::{Document, Figure, Grid, Plot, Records, Report};
 use cutcard_stats::Z_95;
@@ -18,10 +18,16 @@ impl Report for Indices {
             document.push(self.grid());
             document.note(format!(
                 "The range holds the indices that {} cannot tell from the best; more rounds narrow it. Worth is in \
-                 percent of a unit per round watched, over the same strategy with no index plays. Ranges and ± are \
-                 at 95%.",
+                 percent of a unit per round watched, over the same strategy with no index plays, and \"so far\" \
+                 is the share of the whole gain down to that row. Ranges and ± are at 95%.",
                 counted(self.rounds, "round")
             ));
+            if self.indices.iter().any(|play| play.surrender_first) {
+                document.note(
+                    "A play marked \"if it cannot surrender\" is for hands of three or more cards, or after a split. \
+                     Where the strategy surrenders, that still comes first.",
+                );
+            }
             document.push(self.plot());
         }
         if self.flat_bet {
@@ -38,7 +44,7 @@ impl Report for Indices {
             sampled_ev(confirmed.worth, Z_95 * confirmed.worth_se),
             sampled_ev(confirmed.ev, Z_95 * confirmed.ev_se)
         ));
-        let top = self.optimised.config[OPTIONS]["top"].as_u64().map(|top| format!(" --top {top}"));
+        let top = Resolved::of(&self.optimised.config).optimize.top.map(|top| format!(" --top {top}"));
         let command = format!("cutcard optimize indices config.toml{}", top.unwrap_or_default());
         self.optimised.append_to(&mut document, &command);
         document
@@ -76,11 +82,20 @@ impl Indices {
         let Some(best) = self.indices.first() else {
             return format!("No index play shows a sure gain in {}.", counted(self.rounds, "round"));
         };
+        let leads = |next: &IndexPlay| best.worth - next.worth > T_95 * (best.worth_se + next.worth_se);
+        let Gain { worth, worth_se, .. } = self.confirmed;
+        let is_contradicted = (self.worth - worth).abs() > T_95 * libm::hypot(self.worth_se, worth_se);
+        let fresh = format!(
+            " On fresh shoes the gain was {}, so try more rounds.",
+            sampled_ev(worth, Z_95 * worth_se)
+        );
         format!(
-            "{} {} {} of a unit to each round. The most valuable is {}: {} at {} and above.",
+            "{} {} {} of a unit to each round.{} The most valuable {} {}: {} at {} and above.",
             counted(self.indices.len() as u64, "index play"),
             if self.indices.len() == 1 { "adds" } else { "add" },
             sampled_ev(self.worth, T_95 * self.worth_se),
+            if is_contradicted { &fresh } else { "" },
+            if self.indices.get(1).is_none_or(leads) { "is" } else { "in these rounds is" },
             best.label(),
             best.action,
             count(best.index)
@@ -88,7 +103,7 @@ impl Indices {
     }
 
     fn grid(&self) -> Grid {
-        let headings = ["hand", "at or above", "below", "index", "range", "worth", "running share"];
+        let headings = ["hand", "at or above", "below", "index", "range", "worth", "so far"];
         let (mut grid, mut so_far) = (Grid::new(3, headings), 0.0);
         for play in &self.indices {
             so_far += play.worth;
@@ -123,7 +138,12 @@ impl Indices {
 
 impl IndexPlay {
     fn label(&self) -> String {
-        if self.deviation.is_some() { format!("{} v {}", self.hand, self.up) } else { self.hand.clone() }
+        let when = if self.surrender_first { " if it cannot surrender" } else { "" };
+        if self.deviation.is_some() {
+            format!("{} v {}{when}", self.hand, self.up)
+        } else {
+            self.hand.clone()
+        }
     }
 }
 

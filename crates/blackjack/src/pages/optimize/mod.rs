@@ -2,7 +2,9 @@
 
 mod indices;
 mod ramp;
+mod ramp_answer;
 
+use crate::config::Resolved;
 use crate::optimize::{OPTIONS, Optimised};
 use cutcard_report::repeat::repeat;
 use cutcard_report::{Block, Document};
@@ -16,8 +18,8 @@ impl Optimised {
     /// Says what game and count the page is about.
     fn introduce(&self, document: &mut Document) {
         let assumed = if self.count_assumed { " The strategy keeps no count, so Hi-Lo is used." } else { "" };
-        let count = &self.strategy["count"];
-        let rounded = match count["rounding"].as_str() {
+        let strategy = Resolved::of(&self.config).strategies.pop().unwrap_or_default();
+        let rounded = match strategy.count.rounding.as_deref() {
             Some("truncate") => "truncated",
             Some("nearest") => "rounded to the nearest",
             _ => "rounded down",

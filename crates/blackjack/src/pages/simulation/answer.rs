@@ -1,9 +1,10 @@
 //! The sentences that a simulation's report leads with.
 
-use super::bankroll::{chance, risk_span};
-use super::head_to_head::lead;
-use crate::simulation::{CellResult, Comparison, Results};
-use cutcard_report::number::{counted, exact_ev, grouped, significant};
+use super::bankroll::{chance, formula_risk, win_per_hour};
+use crate::config::{GameSetup, Resolved};
+use crate::simulation::{CellResult, Results};
+use cutcard_input::Node;
+use cutcard_report::number::{counted, grouped, sampled_ev, significant};
 
 /// An answer names at most so many results in a sentence.
 const MOST_NAMED: usize = 3;
@@ -13,79 +14,31 @@ impl Results {
         let stopped = (!self.complete).then(|| "The run was stopped before its end.".to_owned());
         let shard = self.part().map(|part| format!("This is shard {part} alone."));
         let mut sentences: Vec<String> = stopped.into_iter().chain(shard).collect();
-        match self.results.get(self.best).filter(|best| best.rounds > 0) {
-            None => sentences.push("No round was played.".to_owned()),
-            Some(best) => {
-                sentences.extend(self.article.as_ref().map(super::article::verdict));
-                sentences.extend(self.standing(best));
-                let apart = "That is without any progression, which only trips follow.";
-                sentences.extend(self.has_progression().then(|| apart.to_owned()));
-                sentences.extend(self.risk_of_ruin(best));
-                sentences.extend(self.precision_missed());
-            }
-        }
+        let Some(leader) = self.leader() else {
+            sentences.push("No round was played.".to_owned());
+            return sentences.join(" ");
+        };
+        let (best, config) = (&self.results[leader], Resolved::of(&self.config));
+        sentences.extend(self.article.as_ref().map(super::article::verdict));
+        sentences.extend(self.standing(leader));
+        let apart = "That is without any progression, which only trips follow.";
+        sentences.extend(config.has_progression().then(|| apart.to_owned()));
+        sentences.extend(self.under_limit(best));
+        sentences.extend(self.risk_of_ruin(best));
+        sentences.extend(self.precision_missed(config.precision));
         sentences.join(" ")
     }
 
-    /// What the best result is worth, and how it stands against the rest.
-    fn standing(&self, best: &CellResult) -> Vec<String> {
-        let round = if best.sits_out() { "round watched" } else { "round" };
-        let value = format!(
-            "{} of the minimum bet per {round}, over {}",
-            best.ev_text(),
-            counted(best.rounds, "round")
-        );
-        let mut rivals: Vec<(&CellResult, &Comparison)> = self
-            .comparisons
-            .iter()
-            .filter_map(|pair| Some((self.results.get(pair.other_than(self.best)?)?, pair)))
-            .filter(|(rival, _)| rival.rounds > 0)
-            .collect();
-        rivals.sort_by(|a, b| b.0.ev.total_cmp(&a.0.ev));
-        let (twins, rivals): (Vec<_>, Vec<_>) = rivals.into_iter().partition(|(_, pair)| pair.identical);
-        let (all, twins) = (self.results.len(), twins.into_iter().map(|twin| twin.0));
-        if all == 1 {
-            let exact = best.exact_ev.map(|ev| format!("The exact value is {}.", exact_ev(ev)));
-            let unsure = (best.ev.abs() < best.margin())
-                .then(|| "These rounds cannot tell whether it wins or loses.".to_owned());
-            return [format!("{} is worth {value}.", best.label())]
-                .into_iter()
-                .chain(exact.or(unsure))
-                .collect();
-        }
-        if twins.len() + 1 == all {
-            return vec![format!("{} play alike, and are worth {value}.", self.named(self.results.iter()))];
-        }
-        let mut sentences = vec![format!("The best of {} is {}, worth {value}.", grouped(all), best.label())];
-        sentences.extend((twins.len() > 0).then(|| format!("It plays exactly like {}.", self.named(twins))));
-        sentences.extend(self.lead_over(&rivals));
-        if self
-            .results
-            .iter()
-            .any(|other| other.strategy != best.strategy && other.average_bet != best.average_bet)
-            && best.ev > best.margin()
-        {
-            sentences.push("The bets differ, so compare SCORE too, which allows for risk.".to_owned());
-        }
-        sentences
-    }
-
-    /// `rivals` come nearest first.
-    fn lead_over(&self, rivals: &[(&CellResult, &Comparison)]) -> Option<String> {
-        let close: Vec<_> = rivals.iter().filter(|(_, pair)| !pair.is_real()).collect();
-        let Some((_, nearest)) = close.first() else {
-            let (next, pair) = rivals.first()?;
-            let which = if rivals.len() > 1 { "the next best, " } else { "" };
-            return Some(format!("Its lead is real: {} over {which}{}.", lead(pair), self.namer()(next)));
-        };
-        let settle = match nearest.rounds_to_settle.map(|rounds| significant(rounds, 2)) {
-            Some(rounds) if close.len() > 1 => format!("; about {rounds} rounds would settle the closest"),
-            Some(rounds) => format!("; about {rounds} rounds would settle it"),
-            None => String::new(),
-        };
+    /// The figure under the table limit, for the best result if the limit cuts its bets, and else for another.
+    fn under_limit(&self, best: &CellResult) -> Option<String> {
+        let mut results = [best].into_iter().chain(&self.results);
+        let (result, limited) = results.find_map(|result| Some((result, result.under_limit()?)))?;
+        let name = if self.results.len() == 1 { "it".to_owned() } else { result.label() };
         Some(format!(
-            "Its lead over {} could be chance{settle}.",
-            self.named(close.iter().map(|rival| rival.0))
+            "That is without the table limit. With bets cut to {} units (max_bet), {name} is worth {}{}.",
+            grouped(limited.max_bet),
+            sampled_ev(limited.ev, limited.ev_margin.unwrap_or(f64::INFINITY)),
+            win_per_hour(result).map(|win| format!(", or {win} an hour")).unwrap_or_default()
         ))
     }
 
@@ -93,18 +46,19 @@ impl Results {
     fn risk_of_ruin(&self, best: &CellResult) -> Option<String> {
         let trips = best.bankroll.as_ref()?;
         let alike = self.results.iter().filter_map(|result| {
-            let own = result
+            let alike = result
                 .bankroll
                 .as_ref()
-                .filter(|own| (own.start, own.rounds) == (trips.start, trips.rounds))?;
-            Some(format!("{} for {}", chance(own.ruin, own.ruin_interval), self.namer()(result)))
+                .filter(|other| (other.start, other.rounds) == (trips.start, trips.rounds))?;
+            Some(format!("{} for {}", chance(alike.ruin, alike.ruin_interval), self.namer()(result)))
         });
         let risk = match self.results.len() {
             count @ 2..=MOST_NAMED if alike.clone().count() == count => {
                 format!("the risk of ruin is {}", listed(alike.collect()))
             }
             _ => {
-                let lifetime = risk_span(best, |at| at.lifetime_ruin).filter(|_| best.ev > best.margin());
+                let lifetime = formula_risk(best, |at| at.lifetime_ruin)
+                    .filter(|_| best.trip_outlook().is_some_and(|best| best.surely_wins()));
                 let lifetime = lifetime.map(|risk| format!("; over a lifetime, by formula, it is {risk}"));
                 format!(
                     "its risk of ruin is {}{}",
@@ -120,20 +74,28 @@ impl Results {
         ))
     }
 
-    fn precision_missed(&self) -> Option<String> {
-        let needed = self.results.iter().filter(|_| self.complete).filter_map(|result| {
-            let precision =
-                result.parameters.get("precision").unwrap_or(&self.config["precision"]).as_f64()?;
-            let times = (result.ev_margin? / precision).powi(2);
-            (times > 1.0).then_some(result.rounds as f64 * times)
+    /// `precision` is the config's, which a result's place in a sweep may replace.
+    fn precision_missed(&self, precision: Option<f64>) -> Option<String> {
+        let missed = self.results.iter().filter(|_| self.complete).filter_map(|result| {
+            let swept =
+                result.parameters.get("precision").and_then(|value| Node::from_json(value, "").as_number());
+            let times = (result.margin() / swept.or(precision)?).powi(2);
+            (times > 1.0).then_some((result, 1.05 * result.rounds as f64 * times))
         });
-        let needed = significant(1.05 * needed.reduce(f64::max)?, 2);
-        Some(format!("The rounds ran out before the precision was reached, which takes about {needed}."))
+        let (result, needed) = missed.max_by(|a, b| a.1.total_cmp(&b.1))?;
+        let more = match needed {
+            _ if result.ev_margin.is_none() => String::new(),
+            _ if needed > GameSetup::MAX_ROUNDS as f64 => {
+                ", which would take more than the limit of 10^15".to_owned()
+            }
+            _ => format!(", which takes about {}", significant(needed, 2)),
+        };
+        Some(format!("The rounds ran out before the precision was reached{more}."))
     }
 
-    fn named<'a>(&self, results: impl ExactSizeIterator<Item = &'a CellResult>) -> String {
+    pub(super) fn named(&self, results: Vec<&CellResult>) -> String {
         let more = results.len().saturating_sub(MOST_NAMED);
-        let names = results.take(MOST_NAMED).map(self.namer());
+        let names = results.into_iter().take(MOST_NAMED).map(self.namer());
         listed(names.chain((more > 0).then(|| format!("{} more", grouped(more)))).collect())
     }
 }

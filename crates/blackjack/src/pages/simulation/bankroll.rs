@@ -2,10 +2,12 @@
 
 use super::plots::{bars, lines};
 use super::tables::{add_fitted, grid};
+use crate::config::Resolved;
+use crate::pages::outlook::{Outlook, RANGES};
 use crate::simulation::{BankrollResult, CellResult, Formulas, Quantiles, Results};
-use cutcard_report::number::{counted, decimals, grouped, percent, signed, significant};
+use cutcard_report::number::{counted, decimals, grouped, percent, sampled_ev, significant};
 use cutcard_report::{Document, Grid, Line, Point};
-use cutcard_stats::Z_95;
+use cutcard_stats::{Uncertainty, Z_95};
 
 const MOST_ROWS: usize = 60;
 
@@ -14,7 +16,7 @@ pub(super) fn add(document: &mut Document, results: &Results) {
     let rows = &all[..all.len().min(MOST_ROWS)];
     let Some(first) = rows.first().and_then(|row| row.bankroll.as_ref()) else { return };
     document.heading("Trips");
-    let goal = results.config["bankroll"]["goal"].as_f64();
+    let goal = Resolved::of(&results.config).bankroll.goal;
     document.paragraph(format!(
         "{} of up to {} watched, each from a fresh shoe with {} units{}{}.",
         counted(first.trips, "trip"),
@@ -26,9 +28,11 @@ pub(super) fn add(document: &mut Document, results: &Results) {
     document.push(grid(
         rows,
         &[
-            ("ruin", |row| row.bankroll.as_ref().map(|own| chance(own.ruin, own.ruin_interval))),
-            ("goal", |row| row.bankroll.as_ref().and_then(|own| Some(chance(own.goal, own.goal_interval?)))),
-            ("mean final bankroll", |row| row.bankroll.as_ref().map(|own| mean(&own.end, own.trips))),
+            ("ruin", |row| row.bankroll.as_ref().map(|trips| chance(trips.ruin, trips.ruin_interval))),
+            ("goal", |row| {
+                row.bankroll.as_ref().and_then(|trips| Some(chance(trips.goal, trips.goal_interval?)))
+            }),
+            ("mean final bankroll", |row| row.bankroll.as_ref().map(|trips| mean(&trips.end, trips.trips))),
         ],
     ));
     if rows.len() < all.len() {
@@ -40,10 +44,18 @@ pub(super) fn add(document: &mut Document, results: &Results) {
         document.push(quantiles(&drawn, results.namer()));
         add_plots(document, &drawn);
     }
+    let mut trips = rows.iter().filter_map(|row| row.bankroll.as_ref());
+    if trips.any(|trips| trips.end.se_widened) {
+        document.paragraph(
+            "Some bets here can end in a large loss or win that too few of these trips have met. The error bars of \
+             the means allow for that, and more trips would narrow them.",
+        );
+    }
     document.note(
         "Ruin, being unable to cover the next minimum bet, is a share of the trips. Brackets and ± are 95% intervals. \
          Amounts are in units, and 5% to 95% are percentiles of the trips.",
     );
+    add_under_limit(document, rows);
     add_formulas(document, rows);
 }
 
@@ -64,12 +76,9 @@ fn mean(of: &Quantiles, trips: u64) -> String {
     if trips < 2 {
         return format!("{} ± ?", grouped(of.mean));
     }
-    let places = decimals(Z_95 * of.mean_se);
-    format!(
-        "{} ± {}",
-        grouped(format!("{:.places$}", of.mean)),
-        grouped(format!("{:.places$}", Z_95 * of.mean_se))
-    )
+    let margin = Uncertainty::independent(of.mean_se * (trips as f64).sqrt(), trips).margin();
+    let places = decimals(margin);
+    format!("{} ± {}", grouped(format!("{:.places$}", of.mean)), grouped(format!("{margin:.places$}")))
 }
 
 fn percentiles(of: &Quantiles) -> [f64; 5] {
@@ -116,6 +125,28 @@ fn add_plots(document: &mut Document, drawn: &[(&CellResult, &BankrollResult)]) 
     document.push(bars("Drawdowns", labels, PERCENTILES.map(String::from).into(), drawdowns.collect()));
 }
 
+fn add_under_limit(document: &mut Document, rows: &[&CellResult]) {
+    let rows: Vec<&CellResult> = rows.iter().copied().filter(|row| row.under_limit().is_some()).collect();
+    if rows.is_empty() {
+        return;
+    }
+    document.heading("Under the table limit");
+    let ev = |row: &CellResult| row.trip_outlook().map(|limited| sampled_ev(limited.ev, limited.margin));
+    add_fitted(
+        document,
+        &rows,
+        [
+            &[
+                ("limit", |row| Some(grouped(row.under_limit()?.max_bet))),
+                ("EV", ev),
+                ("SD", |row| Some(significant(row.under_limit()?.sd, 3))),
+            ],
+            &[("N0", |row| row.trip_outlook()?.n0()), ("SCORE", |row| row.trip_outlook()?.score())],
+        ],
+    );
+    document.note("These are the main run's rounds with every bet cut to max_bet, as it is on the trips.");
+}
+
 fn add_formulas(document: &mut Document, rows: &[&CellResult]) {
     let formulas = |row: &CellResult| row.bankroll.as_ref()?.formulas;
     let rows: Vec<&CellResult> = rows.iter().copied().filter(|row| formulas(row).is_some()).collect();
@@ -133,9 +164,9 @@ fn add_formulas(document: &mut Document, rows: &[&CellResult]) {
         &rows,
         [
             &[
-                ("trip ruin", |row| risk_span(row, |at| at.trip_ruin)),
-                ("lifetime ruin", |row| risk_span(row, |at| at.lifetime_ruin)),
-                (&sized, |row| span(row, |ev| formulas_at(row, ev)?.bankroll_for_risk)),
+                ("trip ruin", |row| formula_risk(row, |at| at.trip_ruin)),
+                ("lifetime ruin", |row| formula_risk(row, |at| at.lifetime_ruin)),
+                (&sized, |row| row.trip_outlook()?.needed(|ev| formulas_at(row, ev)?.bankroll_for_risk)),
             ],
             &[
                 ("win per hour", win_per_hour),
@@ -143,49 +174,37 @@ fn add_formulas(document: &mut Document, rows: &[&CellResult]) {
             ],
         ],
     );
-    if rows.iter().any(|row| row.ev + row.margin() <= 0.0) {
+    let outlooks = || rows.iter().filter_map(|row| row.trip_outlook());
+    if outlooks().any(Outlook::surely_loses) {
         document.paragraph("Where the edge is negative, lifetime ruin is certain, whatever the bankroll.");
     }
-    if rows.iter().any(|row| row.ev.abs() < row.margin()) {
+    if outlooks().any(Outlook::is_unsure) {
         document.paragraph(
             "Where the EV's interval holds 0, lifetime ruin may be certain; more rounds will tell.",
         );
     }
+    let limit = match rows.iter().any(|row| row.under_limit().is_some()) {
+        true => ", for bets cut to the table limit",
+        false => " or table limit",
+    };
     document.note(format!(
-        "These are diffusion formulas, with no goal or table limit, and a range spans the EV's interval. An hour is \
+        "These are diffusion formulas, with no goal{limit}. {RANGES} An hour is \
          {rounds_per_hour} rounds watched, in money at {} to the unit{}.",
         grouped(unit),
         unless_swept(&rows)
     ));
 }
 
-fn win_per_hour(row: &CellResult) -> Option<String> {
-    let (win, margin) =
-        (formulas_at(row, row.ev)?.win_per_hour, formulas_at(row, row.margin())?.win_per_hour);
-    let places = decimals(margin);
-    Some(format!("{} ± {}", signed(win, places), grouped(format!("{margin:.places$}"))))
+pub(super) fn win_per_hour(row: &CellResult) -> Option<String> {
+    let Formulas { rounds_per_hour, unit, .. } = row.bankroll.as_ref()?.formulas?;
+    Some(row.trip_outlook()?.win(rounds_per_hour, unit))
 }
 
 fn formulas_at(row: &CellResult, ev: f64) -> Option<Formulas> {
-    row.bankroll.as_ref()?.formulas_at(ev, row.sd)
+    row.bankroll.as_ref()?.formulas_at(ev, row.trip_outlook()?.sd)
 }
 
-/// A risk by formula, from one end of the EV's interval to the other.
-pub(super) fn risk_span(row: &CellResult, risk: fn(Formulas) -> f64) -> Option<String> {
-    let [low, high] = [row.ev + row.margin(), row.ev - row.margin()].map(|ev| formulas_at(row, ev).map(risk));
-    let shown =
-        |risk: f64| if risk < 1e-6 { "<0.0001%".to_owned() } else { significant(100.0 * risk, 2) + "%" };
-    Some(match (shown(low?), shown(high?)) {
-        _ if low == Some(1.0) => "certain".to_owned(),
-        (low, high) if low == high => low,
-        (low, high) => format!("{low} to {high}"),
-    })
-}
-
-/// A figure that exists only with an edge, from one end of the EV's interval to the other.
-pub(super) fn span(row: &CellResult, figure: impl Fn(f64) -> Option<f64>) -> Option<String> {
-    let (hopeful, wary) = (figure(row.ev + row.ev_margin?)?, figure(row.ev - row.margin()));
-    let Some(wary) = wary else { return Some("edge unsure".to_owned()) };
-    let digits = if (hopeful - wary).abs() < 0.2 * hopeful { 3 } else { 2 };
-    Some(format!("{} to {}", significant(hopeful.min(wary), digits), significant(hopeful.max(wary), digits)))
+/// One of the formulas' risks, with its range.
+pub(super) fn formula_risk(row: &CellResult, which: fn(Formulas) -> f64) -> Option<String> {
+    row.trip_outlook()?.risk(|ev| formulas_at(row, ev).map(which))
 }

@@ -8,12 +8,15 @@ mod counts;
 mod head_to_head;
 mod plots;
 mod records;
+mod standing;
 mod tables;
 #[cfg(test)]
 mod tests;
 
+use super::outlook::Outlook;
+use crate::config::Resolved;
 use crate::pages::sweep::{label, rules_line, settings};
-use crate::simulation::{CellResult, Detail, Results, Shard};
+use crate::simulation::{CellResult, Detail, Results, Shard, UnderLimit};
 use cutcard_report::number::{decimals, sampled_ev};
 use cutcard_report::repeat::repeat;
 use cutcard_report::{Document, Records, Report};
@@ -23,7 +26,7 @@ impl Report for Results {
     const KIND: &str = "run";
 
     fn document(&self) -> Document {
-        let mut document = Document::new(self.config["name"].as_str().unwrap_or("Simulation"), self.answer());
+        let mut document = self.opening();
         let rules = rules_line(&self.game, self.results.iter().map(|result| &result.parameters));
         let sweeps_seed = self.results.iter().any(|result| result.parameters.contains_key("seed"));
         document.paragraph(if sweeps_seed { rules } else { format!("{rules} Seed {}.", self.seed) });
@@ -47,12 +50,23 @@ impl Report for Results {
         document
     }
 
+    fn screen(&self) -> Document {
+        let Some(published) = &self.article else { return self.document() };
+        let mut screen = self.opening();
+        article::add_summary(&mut screen, self, published);
+        screen
+    }
+
     fn records(&self) -> Records {
         records::of(self)
     }
 }
 
 impl Results {
+    fn opening(&self) -> Document {
+        Document::new(Resolved::of(&self.config).name.unwrap_or_else(|| "Simulation".into()), self.answer())
+    }
+
     fn command(&self) -> String {
         let shard = self.part().map(|part| format!(" --shard {part}")).unwrap_or_default();
         format!("cutcard run config.toml{shard}")
@@ -62,17 +76,11 @@ impl Results {
         self.shard.as_ref()?.part
     }
 
-    /// Whether some strategy has a progression, which the main run does not follow.
-    fn has_progression(&self) -> bool {
-        let mut strategies = self.config["strategies"].as_array().into_iter().flatten();
-        strategies.any(|strategy| strategy["bet"]["progression"].is_string())
-            || self.config["sweep"]["strategy.bet.progression"].is_array()
-    }
-
     /// Whether the results are points of one strategy's sweep.
     fn is_one_sweep(&self) -> bool {
-        let is_point =
-            |own: &CellResult| !own.parameters.is_empty() && own.strategy == self.results[0].strategy;
+        let is_point = |result: &CellResult| {
+            !result.parameters.is_empty() && result.strategy == self.results[0].strategy
+        };
         self.results.iter().all(is_point)
     }
 
@@ -90,7 +98,7 @@ impl Results {
         self.results
             .iter()
             .filter_map(|result| Some((result, result.detail.as_ref()?)))
-            .filter(|own| own.0.rounds > 0)
+            .filter(|(result, _)| result.rounds > 0)
     }
 }
 
@@ -101,6 +109,26 @@ impl CellResult {
 
     fn margin(&self) -> f64 {
         self.ev_margin.unwrap_or(f64::INFINITY)
+    }
+
+    fn best_known_ev(&self) -> f64 {
+        self.exact_ev.unwrap_or(self.ev)
+    }
+
+    /// By the exact EV if there is one. Nothing if too few bets were placed.
+    fn outlook(&self) -> Option<Outlook> {
+        let margin = if self.exact_ev.is_some() { 0.0 } else { self.ev_margin? };
+        Some(Outlook { ev: self.best_known_ev(), margin, sd: self.sd })
+    }
+
+    fn under_limit(&self) -> Option<UnderLimit> {
+        self.bankroll.as_ref()?.under_limit
+    }
+
+    /// The outlook at the bets of a trip, which keep to the table limit.
+    fn trip_outlook(&self) -> Option<Outlook> {
+        let Some(UnderLimit { ev, ev_margin, sd, .. }) = self.under_limit() else { return self.outlook() };
+        Some(Outlook { ev, margin: ev_margin?, sd })
     }
 
     fn ev_text(&self) -> String {

@@ -11,7 +11,7 @@ const MOST_INTERVALS: usize = 30;
 const FUNNEL_START: u64 = 1000;
 
 pub(super) fn add_sweep(document: &mut Document, results: &Results) {
-    let played = || results.results.iter().filter(|result| result.rounds > 0);
+    let played = || results.results.iter().filter(|result| result.ev_margin.is_some());
     let points = played().map(|CellResult { strategy, parameters, ev, ev_margin, exact_ev, .. }| Swept {
         strategy,
         parameters,
@@ -87,8 +87,8 @@ fn spread(detailed: &[(&CellResult, &Detail)]) -> Plot {
     nets.sort_by(f64::total_cmp);
     nets.dedup();
     let series = detailed.iter().map(|(result, detail)| {
-        let own = || detail.outcomes.iter().zip(&detail.outcome_rounds);
-        let rounds = |net: &f64| own().find(|own| own.0 == net).map_or(0, |own| *own.1);
+        let outcomes = || detail.outcomes.iter().zip(&detail.outcome_rounds);
+        let rounds = |net: &f64| outcomes().find(|(seen, _)| *seen == net).map_or(0, |(_, &rounds)| rounds);
         (result.label(), nets.iter().map(|net| percent_played(result, rounds(net))).collect())
     });
     let categories = nets.iter().map(|net| ((net * 1000.0).round() / 1000.0).to_string()).collect();

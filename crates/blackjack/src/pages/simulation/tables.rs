@@ -1,7 +1,7 @@
 //! The tables of results.
 
-use super::bankroll::span;
 use super::supported;
+use crate::pages::outlook::RANGES;
 use crate::pages::sweep::{axes, short, values};
 use crate::simulation::{CellResult, Results};
 use cutcard_report::number::{counted, exact_ev, grouped, percent, sampled_ev, signed, z_score};
@@ -36,8 +36,8 @@ const BETS: [Column<'_>; 6] = [
     ("EV per round played", |row| rescaled(row, 1.0).filter(|_| row.sits_out())),
     ("average bet", |row| Some(by_shoes(row, row.average_bet))),
     ("EV per initial bet", |row| rescaled(row, row.average_bet)),
-    ("N0", |row| span(row, |ev| (ev > 0.0).then(|| (row.sd / ev).powi(2)))),
-    ("SCORE", |row| span(row, |ev| (ev > 0.0).then(|| 1e6 * (ev / row.sd).powi(2)))),
+    ("N0", |row| row.outlook()?.n0()),
+    ("SCORE", |row| row.outlook()?.score()),
 ];
 
 pub(super) fn add(document: &mut Document, results: &Results) {
@@ -57,11 +57,11 @@ pub(super) fn add(document: &mut Document, results: &Results) {
     if rows.iter().any(|row| row.varies_bet()) {
         document.heading("Bets");
         add_fitted(document, &rows, [&BETS[..3], &BETS[3..]]);
-        document.note(
+        document.note(format!(
             "The average bet is the initial one, in units per round played. N0 is the rounds watched after which the \
              expected win equals one SD. SCORE is the win in 100 rounds watched with a bankroll of 10,000 bet at full \
-             Kelly. Both need an edge, and span the EV's interval.",
-        );
+             Kelly. Both need an edge. {RANGES}"
+        ));
     }
 }
 
@@ -78,10 +78,11 @@ pub(super) fn grid(rows: &[&CellResult], columns: &[Column<'_>]) -> Grid {
     let axes = axes(rows.iter().map(|row| &row.parameters));
     let cell = |row: &CellResult, column: &Column<'_>| column.1(row).filter(|_| row.rounds > 0);
     let columns: Vec<_> =
-        columns.iter().filter(|own| rows.iter().any(|row| cell(row, own).is_some())).collect();
+        columns.iter().filter(|column| rows.iter().any(|row| cell(row, column).is_some())).collect();
     let names = axes.is_empty() || rows.iter().any(|row| row.strategy != rows[0].strategy);
     let labels = names.then_some("strategy").into_iter().chain(axes.iter().map(|axis| short(axis)));
-    let mut grid = Grid::new(usize::from(names) + axes.len(), labels.chain(columns.iter().map(|own| own.0)));
+    let mut grid =
+        Grid::new(usize::from(names) + axes.len(), labels.chain(columns.iter().map(|(heading, _)| *heading)));
     for row in rows {
         let figures = columns.iter().map(|column| cell(row, column).unwrap_or_else(|| "-".to_owned()));
         let name = names.then(|| row.strategy.clone());
@@ -134,6 +135,9 @@ fn notes(rows: &[CellResult]) -> String {
     }
     .to_owned();
     notes += " Amounts are in units of the minimum bet, and ± is a 95% interval.";
+    if any(|row| row.rounds > 0 && row.ev_margin.is_none()) {
+        notes += " \"± ?\" marks a strategy that placed too few bets for an error bar.";
+    }
     if any(|row| row.exact_ev.is_some()) {
         notes += " z is the distance from the exact value, in standard errors.";
     }

@@ -23,6 +23,36 @@ fn the_answer_says_whether_a_lead_is_real() {
 }
 
 #[test]
+fn exact_values_settle_a_lead_even_against_the_sample() {
+    let rules = json!({ "decks": "infinite" });
+    let with_seed = |seed| {
+        run(
+            json!({ "seed": seed, "rounds": 200, "rules": rules, "strategies": ["stand-on:16", "stand-on:15"] }),
+        )
+    };
+    let runs: Vec<Results> = (1..=12).map(with_seed).collect();
+    assert!(runs.iter().any(|run| run.best == 0) && runs.iter().any(|run| run.best == 1));
+    for run in &runs {
+        assert_says(run, &["The best of 2 is stand-on:16", "lead is real: exactly +"]);
+        assert!(!cutcard_report::markdown::render(&run.document()).contains("could be chance"));
+    }
+}
+
+#[test]
+fn the_answer_says_what_the_rounds_could_not_do() {
+    assert_says(&run(json!({ "rounds": 100, "precision": 1e-300 })), &["more than the limit of 10^15"]);
+    let waits = json!({ "policy": "basic", "count": { "system": "hi-lo" }, "bet": { "ramp": { "0": 0, "22": 100 } } });
+    assert_says(&run(json!({ "rounds": 1000, "strategies": [waits] })), &["± ?", "placed 0 bets, too few"]);
+}
+
+#[test]
+fn the_answer_gives_the_figure_under_a_table_limit() {
+    let bankroll = json!({ "max_bet": 4, "trips": 10, "rounds": 10 });
+    let results = run(json!({ "rounds": 1000, "strategies": ["hi-lo"], "bankroll": bankroll }));
+    assert_says(&results, &["without the table limit", "cut to 4 units", "an hour"]);
+}
+
+#[test]
 fn the_answer_gives_each_risk_of_ruin() {
     let bankroll = json!({ "start": 50, "rounds": 50, "trips": 200 });
     let results = run(json!({ "rounds": 1000, "strategies": ["basic", "martingale"], "bankroll": bankroll }));
@@ -48,8 +78,10 @@ fn a_long_sweep_fits_a_terminal() {
 /// The pointers to everything in `json`, with the first item standing for each list's.
 fn places(json: &Json, at: &str) -> Vec<String> {
     let inner: Vec<_> = match json {
-        Json::Object(fields) => fields.iter().map(|(key, own)| places(own, &format!("{at}/{key}"))).collect(),
-        Json::Array(items) => items.iter().take(1).map(|own| places(own, &format!("{at}/0"))).collect(),
+        Json::Object(fields) => {
+            fields.iter().map(|(key, field)| places(field, &format!("{at}/{key}"))).collect()
+        }
+        Json::Array(items) => items.iter().take(1).map(|item| places(item, &format!("{at}/0"))).collect(),
         _ => Vec::new(),
     };
     [vec![at.to_owned()], inner.concat()].concat()

@@ -7,6 +7,7 @@ use indexmap::IndexSet;
 use serde_json::json;
 
 use super::chart_grid::{chart_grid, stored_chart};
+use crate::config::{DealerOdds, Resolved};
 use crate::pages::sweep::{axes, label, rules_line, short, values};
 use crate::solve::{Solution, Solved};
 use cutcard_report::number::{counted, exact_ev, percent};
@@ -24,6 +25,7 @@ impl Report for Solved {
         let mut document = Document::new("Exact values", self.answer());
         document.paragraph(rules_line(&self.rules, self.results.iter().map(|result| &result.parameters)));
         document.push(self.grid());
+        self.dealer_odds().into_iter().for_each(|sentence| document.paragraph(sentence));
         let notes: IndexSet<String> = self
             .results
             .iter()
@@ -107,6 +109,24 @@ impl Solved {
             grid.row(row);
         }
         grid
+    }
+
+    /// Which table of the dealer's totals each threshold strategy decides by, unless the sweep shows that.
+    fn dealer_odds(&self) -> IndexSet<String> {
+        let is_swept =
+            self.results.iter().any(|result| result.parameters.contains_key("strategy.dealer_odds"));
+        let strategies = Resolved::of(&self.config).strategies.into_iter().filter(|_| !is_swept);
+        let sentences = strategies.filter_map(|strategy| {
+            let odds = match strategy.dealer_odds? {
+                DealerOdds::Exact => "the exact dealer odds of these rules (dealer_odds = \"exact\")",
+                DealerOdds::Article => {
+                    "the dealer odds that the article published (dealer_odds = \"article\")"
+                }
+                DealerOdds::Table(_) => "the table of dealer_odds in the config",
+            };
+            Some(format!("{} decides by {odds}.", strategy.name.as_deref().unwrap_or("The threshold")))
+        });
+        sentences.collect()
     }
 
     fn method(&self) -> String {
