@@ -1,8 +1,7 @@
 //! A card as blackjack sees it: a value, with no suit.
 
 use std::fmt;
-
-use cutcard_input::{Result, Source, printable};
+use std::ops::Range;
 
 /// A card's value, from ace (1) to ten. Jacks, queens and kings are tens.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -59,18 +58,16 @@ impl Card {
         }
     }
 
-    /// Reads cards typed as `A7`, `A,7`, `a 7` or `10 K`. `option` names them in an error.
+    /// Reads cards typed as `A7`, `A,7`, `a 7` or `10 K`. The error is the place of a word that is no card.
     #[doc(hidden)]
-    pub fn parse_all(option: &str, text: &str) -> Result<Vec<Self>> {
+    pub fn parse_all(text: &str) -> Result<Vec<Self>, Range<usize>> {
         let is_gap = |letter: char| letter.is_whitespace() || ",;-".contains(letter);
         let (mut cards, mut rest) = (Vec::new(), text.trim_start_matches(is_gap));
         while let Some(first) = rest.chars().next() {
             let (word, after) = rest.split_at(if rest.starts_with("10") { 2 } else { first.len_utf8() });
             cards.push(Self::parse(word).ok_or_else(|| {
                 let (start, unknown) = (text.len() - rest.len(), rest.split(is_gap).next().unwrap_or(word));
-                Source::typed(option, text)
-                    .error(start..start + unknown.len(), format!("unknown card `{}`", printable(unknown)))
-                    .remedy("cards are A, 2 to 9, and 10, T, J, Q or K, with no suits")
+                start..start + unknown.len()
             })?);
             rest = after.trim_start_matches(is_gap);
         }
@@ -106,10 +103,10 @@ mod tests {
     #[test]
     fn cards_are_read_as_people_type_them() {
         for text in ["A7T", "A,7,10", "a 7 k", " A, 7, Q ", "a710"] {
-            assert_eq!(Card::parse_all("--cards", text).unwrap(), [Card::ACE, Card::of(7), Card::TEN]);
+            assert_eq!(Card::parse_all(text).unwrap(), [Card::ACE, Card::of(7), Card::TEN]);
         }
         for text in ["A 1", "11", "X", "7♠", "0"] {
-            assert!(Card::parse_all("--cards", text).is_err(), "{text}");
+            assert!(Card::parse_all(text).is_err(), "{text}");
         }
     }
 }

@@ -1,25 +1,31 @@
-//! Blackjack itself: the rules, the decisions a player makes, and how a round is played.
+//! Blackjack itself: the cards, the rules, a player's decisions, and how a round is dealt and paid.
+//!
+//! The rules are stated here once. [`Rules::choices`] says what a hand may do, [`PlayerHand`] what becomes of
+//! it, and [`Rules::pay`] what it wins. [`Round`] puts those in order, one card or decision at a time.
 
 mod card;
 mod chart;
+mod face;
 mod hand;
+mod pay;
+mod player_hand;
 mod policy;
 mod round;
 mod rules;
-mod rules_file;
-mod seat;
 mod shoe;
-mod stack;
 mod table;
 
 pub use card::Card;
 pub use chart::{Chart, Play, Row};
+pub use face::{Face, Suit};
 pub use hand::Hand;
-pub use policy::{Action, Policy, Turn};
-pub use policy::{Actions, Stage};
-pub use round::{CardSource, Event, Halt, Players, play_round};
-pub use rules::{Decks, Double, HoleCard, Payout, Rules, Shuffle, Surrender};
-pub use seat::{MAX_SEATS, Outcome, Seat};
+pub use pay::Outcome;
+pub use player_hand::{Money, PlayerHand};
+pub use policy::{Action, Actions, Forbidden, Policy, Stage, Turn};
+pub use round::{Decision, Event, MAX_SEATS, Next, Round, Seating};
+pub use rules::{
+    Bonus, BonusPay, BonusSuits, Bonuses, Conflict, Decks, Double, HoleCard, Payout, Penetration, Rules,
+    Shuffle, Surrender,
+};
 pub use shoe::Shoe;
-pub use stack::Stack;
 pub use table::Table;

@@ -3,13 +3,12 @@
 use std::cell::Cell;
 use std::fmt;
 
-use crate::{Card, Hand, Shoe};
+use crate::{Card, Hand, Money, PlayerHand, Row, Shoe};
 
 /// A way of playing hands.
 ///
-/// The answer must depend on the [`Turn`] alone. A policy that never calls [`Turn::cards`] or
-/// [`Turn::unseen`] is asked about every turn once, before the run, and played on the vector kernels;
-/// any other is played on the reference engine.
+/// The answer must depend on the [`Turn`] alone. A policy that never calls [`Turn::unseen`] is asked about
+/// every turn before the run, and played from tables; one that does is asked as each turn comes up.
 pub trait Policy: Send + Sync {
     /// Chooses one of the actions that [`Turn::can`] allows; any other stops the run with an error.
     fn decide(&self, turn: &Turn<'_>) -> Action;
@@ -96,9 +95,12 @@ pub enum Stage {
     AfterSplit,
     /// Three cards or more.
     Drawn,
+    /// Doubled and dealt its card. It is asked only where the rescue is offered, which is a surrender.
+    Doubled,
 }
 
 impl Stage {
+    /// The stages of a game with no rescue.
     pub const ALL: [Self; 3] = [Self::Opening, Self::AfterSplit, Self::Drawn];
 
     pub fn of(hand: Hand, after_split: bool) -> Self {
@@ -113,29 +115,29 @@ impl Stage {
 /// What the player sees when a hand below 21 needs a decision. The hole card is not in it.
 #[derive(Debug)]
 pub struct Turn<'a> {
-    hand: Hand,
+    hand: PlayerHand,
     up: Card,
-    stage: Stage,
     legal: Actions,
     unseen: &'a Shoe,
-    /// Set once the policy has read something that no table of totals can hold.
-    looked_closer: Cell<bool>,
+    /// Whether the policy has read more than a table of totals can hold: of its own hand, and of the shoe.
+    read_hand: Cell<bool>,
+    read_shoe: Cell<bool>,
 }
 
 impl<'a> Turn<'a> {
     /// The hand's best total.
     pub fn total(&self) -> u8 {
-        self.hand.total()
+        self.hand.cards.total()
     }
 
     /// Whether an ace counts as 11 in the total.
     pub fn is_soft(&self) -> bool {
-        self.hand.is_soft()
+        self.hand.cards.is_soft()
     }
 
     /// The value of the two cards, if they are a pair that may be split.
     pub fn pair(&self) -> Option<Card> {
-        self.hand.pair().filter(|_| self.can(Action::Split))
+        self.hand.cards.pair().filter(|_| self.can(Action::Split))
     }
 
     /// The dealer's up card.
@@ -156,7 +158,7 @@ impl<'a> Turn<'a> {
 
     /// The cards not seen since the shuffle, among them the hole card and any burnt ones.
     pub fn unseen(&self) -> &'a Shoe {
-        self.looked_closer.set(true);
+        self.read_shoe.set(true);
         self.unseen
     }
 
@@ -164,35 +166,49 @@ impl<'a> Turn<'a> {
     /// other answer only declines it. After the peek the turn comes again without it.
     #[doc(hidden)]
     pub fn new(hand: Hand, up: Card, stage: Stage, legal: Actions, unseen: &'a Shoe) -> Self {
-        Self { hand, up, stage, legal, unseen, looked_closer: Cell::new(false) }
+        let mut hand = PlayerHand::of(hand);
+        hand.from_split = stage == Stage::AfterSplit;
+        hand.double = (stage == Stage::Doubled).then_some(Money::Added);
+        Self::of(hand, up, legal, unseen)
+    }
+
+    #[doc(hidden)]
+    #[inline]
+    pub fn of(hand: PlayerHand, up: Card, legal: Actions, unseen: &'a Shoe) -> Self {
+        Self { hand, up, legal, unseen, read_hand: Cell::new(false), read_shoe: Cell::new(false) }
+    }
+
+    /// The hand with all that the rules know of it.
+    #[doc(hidden)]
+    pub fn held(&self) -> PlayerHand {
+        self.read_hand.set(true);
+        self.hand
     }
 
     /// The same turn with one choice fewer.
     #[doc(hidden)]
     pub fn without(&self, action: Action) -> Self {
-        Self::new(self.hand, self.up, self.stage, self.legal.without(action), self.unseen)
+        Self::of(self.hand, self.up, self.legal.without(action), self.unseen)
     }
 
     #[doc(hidden)]
     pub fn hand(&self) -> Hand {
-        self.looked_closer.set(true);
-        self.hand
+        self.held().cards
     }
 
-    /// The index of the hand's [`super::Row`], found without a branch, which would often be mispredicted.
+    /// The index of the hand's [`Row`], found without a branch, which would often be mispredicted.
     #[inline]
     #[doc(hidden)]
     pub fn row_index(&self) -> usize {
-        use super::Row;
         use std::hint::select_unpredictable as select;
-        let hard = usize::from(self.hand.hard_total());
+        let hard = usize::from(self.hand.cards.hard_total());
         let by_total = select(self.is_soft(), hard + Row::Soft(12).index() - 2, hard.wrapping_sub(4));
         select(self.can(Action::Split), hard / 2 + Row::Pair(Card::ACE).index() - 1, by_total)
     }
 
     #[doc(hidden)]
     pub fn stage(&self) -> Stage {
-        self.stage
+        self.hand.stage()
     }
 
     #[doc(hidden)]
@@ -202,15 +218,30 @@ impl<'a> Turn<'a> {
 
     #[doc(hidden)]
     pub fn looked_closer(&self) -> bool {
-        self.looked_closer.get()
+        self.read_hand.get() || self.read_shoe.get()
     }
 
-    /// The error for answering this turn with an action that it does not allow.
     #[doc(hidden)]
-    pub fn refuse(&self, action: Action) -> cutcard_input::Error {
-        let legal: Vec<&str> = self.legal.iter().map(Action::name).collect();
-        let (row, up) = (super::Row::of(self), self.up);
-        cutcard_input::Error::input(format!("the rules do not allow {action} on this {row} against {up}"))
-            .remedy(format!("the choices here are {}", legal.join(", ")))
+    pub fn read_shoe(&self) -> bool {
+        self.read_shoe.get()
     }
+
+    /// `action`, if this turn allows it.
+    #[doc(hidden)]
+    #[inline(always)]
+    pub fn check(&self, action: Action) -> Result<Action, Forbidden> {
+        match self.can(action) {
+            true => Ok(action),
+            false => Err(Forbidden { action, row: Row::of(self), up: self.up, choices: self.legal }),
+        }
+    }
+}
+
+/// An action that a policy chose where the rules do not allow it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Forbidden {
+    pub action: Action,
+    pub row: Row,
+    pub up: Card,
+    pub choices: Actions,
 }

@@ -11,11 +11,13 @@ pub struct Shoe {
 
 impl Shoe {
     /// The cards of this value; for an infinite shoe, those of one deck.
+    #[inline]
     pub fn count(&self, card: Card) -> u16 {
         self.counts[card.index()]
     }
 
     /// All the cards; for an infinite shoe, those of one deck.
+    #[inline]
     pub fn cards(&self) -> u16 {
         self.counts.iter().sum()
     }
@@ -37,7 +39,11 @@ impl Shoe {
 
     #[doc(hidden)]
     pub fn infinite() -> Self {
-        Self { infinite: true, ..Self::of_decks(1) }
+        Self::of_decks(1).made_infinite()
+    }
+
+    pub(crate) fn made_infinite(self) -> Self {
+        Self { infinite: true, ..self }
     }
 
     /// Aces first.

@@ -1,8 +1,7 @@
 //! A policy of totals, written out in full for one set of rules.
 
 use super::{Action, Actions, Chart, Play, Policy, Row, Rules, Stage, Turn};
-use crate::{Card, Hand};
-use cutcard_input::Result;
+use crate::{Card, Forbidden, Hand};
 
 /// The action for every stage, row and up card. Turns that the rules never bring up hold `Stand`,
 /// so two policies that play alike have equal tables.
@@ -11,7 +10,7 @@ pub struct Table([[[Action; 10]; Row::COUNT]; Stage::ALL.len()]);
 
 impl Table {
     /// Asks the policy about every turn. `None` if it looks at more than a table can hold.
-    pub fn of(policy: &dyn Policy, rules: &Rules) -> Result<Option<Self>> {
+    pub fn of(policy: &dyn Policy, rules: &Rules) -> Result<Option<Self>, Forbidden> {
         let mut table = Self([[[Action::Stand; 10]; Row::COUNT]; Stage::ALL.len()]);
         let full = rules.full_shoe();
         for (stage, row, up, hand, legal) in Self::turns(rules) {
@@ -21,10 +20,7 @@ impl Table {
             if turn.looked_closer() {
                 return Ok(None);
             }
-            if !turn.can(action) {
-                return Err(turn.refuse(action));
-            }
-            table.0[stage as usize][row.index()][up.index()] = action;
+            table.0[stage as usize][row.index()][up.index()] = turn.check(action)?;
         }
         Ok(Some(table))
     }

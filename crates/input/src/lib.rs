@@ -2,6 +2,7 @@
 
 mod axis;
 mod decode;
+mod deserialize;
 mod error;
 mod excerpt;
 mod fields;

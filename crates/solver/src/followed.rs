@@ -51,7 +51,7 @@ mod tests {
         let rules = Rules::with("decks = 2\nsurrender = 'late'");
         let best = ByHand::of(&rules);
         for cards in ["T 6 T", "A 7 A", "8 8 9", "2 3 4 6", "2 2 3"] {
-            let mut cards = Card::parse_all("cards", cards).unwrap();
+            let mut cards = Card::parse_all(cards).unwrap();
             let unseen = rules.full_shoe().without_all(cards.iter().copied()).unwrap();
             let (up, hand) = (cards.pop().unwrap(), Hand::of(&cards));
             let values = values_followed_by(&*best, &rules, &unseen, (hand, up), true);

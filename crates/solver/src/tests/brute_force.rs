@@ -123,7 +123,7 @@ fn an_infinite_shoe_is_exact() {
     };
     let (shoe, mut ev) = (rules.full_shoe(), 0.0);
     for (hand, up) in [("A A", "9"), ("5 6", "T")] {
-        let mut cards = Card::parse_all("cards", &hand.replace(' ', up)).unwrap();
+        let mut cards = Card::parse_all(&hand.replace(' ', up)).unwrap();
         let orders = if cards[0] == cards[2] { 1.0 } else { 2.0 };
         let chance = orders * cards.iter().map(|&card| shoe.chance(card)).product::<f64>();
         let stands = |_: &Turn<'_>| Action::Stand;
@@ -167,7 +167,7 @@ fn check_actions(rules: &Rules, mut cards: Vec<Card>, unseen: Shoe) {
 fn each_action_on_a_hand_is_worth_what_playing_it_gives() {
     let shoe = shoe_of("AAA 55 7 8888 TTTTTTTTTTTT");
     for rules in RULES.map(Rules::with) {
-        for cards in ["8T8", "AAA", "7A8", "ATT"].map(|deal| Card::parse_all("deal", deal).unwrap()) {
+        for cards in ["8T8", "AAA", "7A8", "ATT"].map(|deal| Card::parse_all(deal).unwrap()) {
             check_actions(&rules, cards.clone(), shoe.without_all(cards).unwrap());
         }
     }

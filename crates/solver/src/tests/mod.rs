@@ -3,7 +3,7 @@ mod charts;
 mod reference;
 mod shoe;
 
-use cutcard_game::{Action, Card, Chart, Halt, Players, Policy, Rules, Seat, Shoe, Stack, Turn, play_round};
+use cutcard_game::{Action, Card, Chart, Decision, Event, Next, Policy, Round, Rules, Seating, Shoe, Turn};
 use cutcard_input::Shelf;
 use cutcard_stats::Stream;
 
@@ -15,7 +15,7 @@ fn usual_chart(rules: &Rules) -> Chart {
 
 /// A shoe of these cards, typed as users type them.
 fn shoe_of(cards: &str) -> Shoe {
-    let cards = Card::parse_all("shoe", cards).unwrap();
+    let cards = Card::parse_all(cards).unwrap();
     Shoe::from_counts(Card::ALL.map(|value| cards.iter().filter(|&&card| card == value).count() as u16))
 }
 
@@ -29,24 +29,33 @@ fn dealt(cards: usize, seed: u64) -> (Vec<Card>, Shoe) {
     (all, shoe)
 }
 
-/// Seats a policy for the reference round, and notes what it does.
-struct Seated<'a>(&'a dyn Policy, Vec<Action>);
-
-impl Players for Seated<'_> {
-    fn decide(&mut self, _: usize, turn: &Turn<'_>) -> Result<Action, Halt> {
-        let action = self.0.decide(turn);
-        self.1.push(action);
-        Ok(action)
-    }
-}
-
 /// The decisions in a round dealt from the top of `cards`, and its result unless the cards run out.
 fn play(rules: &Rules, shoe: &Shoe, cards: &[Card], policy: &dyn Policy) -> (Vec<Action>, Option<f64>) {
-    let (mut seats, mut seated) = ([Seat::default()], Seated(policy, Vec::new()));
-    match play_round(rules, &mut Stack::new(cards, *shoe), &mut seated, &mut seats) {
-        Ok(()) => (seated.1, Some(seats[0].outcome.net(rules.blackjack_pays))),
-        Err(Halt::OutOfCards) => (seated.1, None),
-        Err(Halt::Refused(error)) => panic!("{error}"),
+    let (mut round, mut cards) = (Round::<1>::new(Seating::new(rules, 1)), cards.iter());
+    let (mut unseen, mut actions) = (*shoe, Vec::new());
+    loop {
+        let seen = unseen;
+        let mut decide = |Decision { hand, up, choices, .. }| {
+            let turn = Turn::of(hand, up, choices, &seen);
+            *actions.push_mut(turn.check(policy.decide(&turn)).unwrap())
+        };
+        let watch = &mut |event| {
+            if let Event::Dealt { card, .. } | Event::Shown { card, .. } = event {
+                unseen.remove(card);
+            }
+        };
+        match round.next(rules) {
+            Next::Card => match cards.next() {
+                Some(&card) => round.deal(rules, card, None, watch),
+                None => return (actions, None),
+            },
+            Next::Insurance { .. } => round.insure(rules, false, watch),
+            Next::EarlySurrender(turn) => {
+                round.surrender_early(rules, decide(turn) == Action::Surrender, watch)
+            }
+            Next::Action(turn) => round.act(rules, decide(turn), watch),
+            Next::Done => return (actions, Some(round.outcome(rules).net(rules.blackjack_pays))),
+        }
     }
 }
 

@@ -64,7 +64,7 @@ fn rounds_agree_by_hand_and_by_chart() {
 fn every_action_on_every_opening_agrees() {
     for record in Record::all(include_str!("../../../../tests/data/hand-ev.csv")) {
         let (rules, up) = (record.rules(), Card::parse(&record.0["up"]).unwrap());
-        let hand = Hand::of(&Card::parse_all("hand", &record.0["hand"]).unwrap());
+        let hand = Hand::of(&Card::parse_all(&record.0["hand"]).unwrap());
         let unseen = rules.full_shoe().without_all(hand.cards().chain([up])).unwrap();
         let evs = hand_values(&rules, &unseen, hand, up).unwrap().evs;
         let listed = Action::ALL.iter().filter(|action| record.number(&format!("ev_{action}")).is_some());
