@@ -16,6 +16,7 @@ use cutcard_poker as poker;
 use cutcard_report::FORMAT;
 use cutcard_report::Report;
 use cutcard_sim::Bankroll;
+use cutcard_strategy::Section;
 use cutcard_strategy::{Bet, Count, Strategy};
 
 const DRAFT: &str = "http://json-schema.org/draft-07/schema#";
@@ -107,9 +108,9 @@ fn the_config_schema_has_exactly_the_readers_keys() {
     for (schema, known) in [
         (&config, &Config::KEYS[..]),
         (&config["properties"]["rules"], &Rules::KEYS),
-        (&config["properties"]["bankroll"], &Bankroll::KEYS),
+        (&config["properties"]["bankroll"], Bankroll::KEYS),
         (&strategy["properties"]["count"], &Count::KEYS),
-        (&strategy["properties"]["bet"], &Bet::KEYS),
+        (&strategy["properties"]["bet"], Bet::KEYS),
     ] {
         assert_eq!(keys(schema), known.iter().copied().collect());
     }

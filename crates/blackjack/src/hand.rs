@@ -10,6 +10,7 @@ use super::solve::{describe, only_rules};
 use cutcard_game::{Action, Card, Hand, HoleCard, Row, Rules, Shoe};
 use cutcard_input::{Error, Result};
 use cutcard_solver::{can_finish, can_finish_split, dealer_odds_from, hand_values};
+use cutcard_strategy::read_cards;
 
 /// Cards as they were typed.
 #[derive(Clone, Debug)]
@@ -50,8 +51,8 @@ pub struct HandConfig {
 
 pub fn run(plan: &Plan, request: &Request) -> Result<HandValues> {
     let rules = only_rules(plan, "hand")?;
-    let (cards, up) = (Card::parse_all("--cards", &request.cards)?, up_card(&request.up)?);
-    let (hand, seen) = (hand_of(&cards)?, Card::parse_all("--seen", &request.seen)?);
+    let (cards, up) = (read_cards("--cards", &request.cards)?, up_card(&request.up)?);
+    let (hand, seen) = (hand_of(&cards)?, read_cards("--seen", &request.seen)?);
     let unseen = unseen(&rules, &[&cards[..], &[up], &seen].concat())?;
     check_enough(&rules, &unseen, hand, up)?;
     let values = hand_values(&rules, &unseen, hand, up).ok_or_else(|| {
@@ -84,7 +85,7 @@ pub fn run(plan: &Plan, request: &Request) -> Result<HandValues> {
 }
 
 fn up_card(typed: &str) -> Result<Card> {
-    match Card::parse_all("--up", typed)?[..] {
+    match read_cards("--up", typed)?[..] {
         [up] => Ok(up),
         ref cards => Err(Error::input(format!("--up takes one card, not {}", cards.len()))
             .remedy("give the dealer's up card, such as `--up 9`; other cards go in --seen")),

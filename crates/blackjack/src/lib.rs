@@ -4,6 +4,7 @@ pub mod bench;
 pub mod chart;
 mod config;
 pub mod hand;
+mod kernel;
 pub mod optimize;
 mod pages;
 pub mod replay;
@@ -13,3 +14,4 @@ pub mod solve;
 pub mod verify;
 
 pub use config::{Config, GameSetup, Plan, PlanCell};
+pub use kernel::resolve_kernel;

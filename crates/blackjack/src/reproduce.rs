@@ -67,8 +67,7 @@ pub fn article(plan: &Plan, results: &Results) -> Result<Option<Article>> {
         }) else {
             return Ok(None);
         };
-        let (ours, table) =
-            (&results.results[index], Player::new(&plan.cells[index].strategy, &rules)?.table);
+        let (ours, table) = (&results.results[index], plan.cells[index].strategy.player(&rules)?.table);
         let value = table.map(|table| table_value(&rules, &table)).filter(|_| ours.rounds > 0);
         let Some((ev, exact)) = value.and_then(|value| Some((value.ev, value.outcomes?))) else {
             return Ok(None);

@@ -4,6 +4,7 @@
 //! it, and [`Rules::pay`] what it wins. [`Round`] puts those in order, one card or decision at a time.
 
 mod card;
+mod chances;
 mod chart;
 mod face;
 mod hand;
@@ -16,6 +17,7 @@ mod shoe;
 mod table;
 
 pub use card::Card;
+pub use chances::Chances;
 pub use chart::{Chart, Play, Row};
 pub use face::{Face, Suit};
 pub use hand::Hand;

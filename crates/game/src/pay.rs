@@ -5,7 +5,7 @@ use std::hint::select_unpredictable;
 use std::iter::Sum;
 use std::ops::Add;
 
-use crate::{BonusPay, Hand, HoleCard, Money, Payout, PlayerHand, Rules, Suit};
+use crate::{BonusPay, Card, Hand, HoleCard, Money, Payout, PlayerHand, Rules, Suit};
 
 /// What was won for each unit bet, in whole numbers, so that any sum of outcomes is exact.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -126,7 +126,17 @@ impl Rules {
 
     /// Whether a dealer's natural would change what this finished hand pays, which is not live.
     pub fn awaits_natural(&self, hand: &PlayerHand) -> bool {
-        self.pay(hand, Hand::NATURAL) != self.pay(hand, Hand::default())
+        self.pay(hand, Hand::NATURAL) != self.pay(hand, Hand::of(&[Card::TEN; 2]))
+    }
+
+    /// Whether nothing but its total and its number of cards can change what this hand goes on to pay.
+    pub fn pays_by_total_and_length(&self, hand: &PlayerHand) -> bool {
+        hand.suit().is_none() && !self.bonuses.iter().any(|bonus| bonus.may_need_ranks(hand.cards))
+    }
+
+    /// Whether any hand is paid in hundredths of a bet.
+    pub fn pays_bonuses(&self) -> bool {
+        self.suited_blackjack_pays.is_some() || !self.bonuses.is_empty()
     }
 
     /// Whether it could yet pay this hand that all its cards are of `suit`.

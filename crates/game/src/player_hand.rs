@@ -61,6 +61,12 @@ impl PlayerHand {
         self.cards.is_two_card_21() & !self.from_split
     }
 
+    /// Whether its first two cards are face up by now, in a game that deals them face down.
+    #[inline(always)]
+    pub fn is_turned_up(&self) -> bool {
+        self.cards.is_bust() || self.double.is_some() || self.from_split || self.is_natural()
+    }
+
     #[inline(always)]
     pub fn stage(&self) -> Stage {
         if self.double.is_some() { Stage::Doubled } else { Stage::of(self.cards, self.from_split) }

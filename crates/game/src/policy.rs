@@ -3,7 +3,7 @@
 use std::cell::Cell;
 use std::fmt;
 
-use crate::{Card, Hand, Money, PlayerHand, Row, Shoe};
+use crate::{Card, Chances, Hand, Money, PlayerHand, Row, Shoe};
 
 /// A way of playing hands.
 ///
@@ -12,6 +12,12 @@ use crate::{Card, Hand, Money, PlayerHand, Row, Shoe};
 pub trait Policy: Send + Sync {
     /// Chooses one of the actions that [`Turn::can`] allows; any other stops the run with an error.
     fn decide(&self, turn: &Turn<'_>) -> Action;
+
+    /// A policy that chooses by chance gives its chances here, and its likeliest action in [`Policy::decide`].
+    /// The simulator makes the choice, from a seeded stream of its own.
+    fn chances(&self, turn: &Turn<'_>) -> Chances {
+        self.decide(turn).into()
+    }
 }
 
 impl<F: Fn(&Turn<'_>) -> Action + Send + Sync> Policy for F {
@@ -62,21 +68,25 @@ impl fmt::Display for Action {
 pub struct Actions(u8);
 
 impl Actions {
+    #[inline]
     pub fn only(action: Action) -> Self {
         Self(1 << action as u8)
     }
 
     /// Adds `action` if it is `allowed`.
     #[must_use]
+    #[inline]
     pub fn and(self, action: Action, allowed: bool) -> Self {
         Self(self.0 | u8::from(allowed) << action as u8)
     }
 
     #[must_use]
+    #[inline]
     pub fn without(self, action: Action) -> Self {
         Self(self.0 & !Self::only(action).0)
     }
 
+    #[inline]
     pub fn contains(self, action: Action) -> bool {
         self.0 & Self::only(action).0 != 0
     }
@@ -103,6 +113,7 @@ impl Stage {
     /// The stages of a game with no rescue.
     pub const ALL: [Self; 3] = [Self::Opening, Self::AfterSplit, Self::Drawn];
 
+    #[inline]
     pub fn of(hand: Hand, after_split: bool) -> Self {
         match (hand.len(), after_split) {
             (2, false) => Self::Opening,
@@ -113,40 +124,47 @@ impl Stage {
 }
 
 /// What the player sees when a hand below 21 needs a decision. The hole card is not in it.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Turn<'a> {
     hand: PlayerHand,
     up: Card,
     legal: Actions,
+    count: i8,
     unseen: &'a Shoe,
-    /// Whether the policy has read more than a table of totals can hold: of its own hand, and of the shoe.
+    /// Whether the policy has read more than a table of totals can hold: of its hand, the count or the shoe.
     read_hand: Cell<bool>,
+    read_count: Cell<bool>,
     read_shoe: Cell<bool>,
 }
 
 impl<'a> Turn<'a> {
     /// The hand's best total.
+    #[inline]
     pub fn total(&self) -> u8 {
         self.hand.cards.total()
     }
 
     /// Whether an ace counts as 11 in the total.
+    #[inline]
     pub fn is_soft(&self) -> bool {
         self.hand.cards.is_soft()
     }
 
     /// The value of the two cards, if they are a pair that may be split.
+    #[inline]
     pub fn pair(&self) -> Option<Card> {
         self.hand.cards.pair().filter(|_| self.can(Action::Split))
     }
 
     /// The dealer's up card.
+    #[inline]
     pub fn up(&self) -> Card {
         self.up
     }
 
     /// Whether the rules allow `action` now. Standing always is; hitting is not on split aces
     /// that are only asked whether to resplit.
+    #[inline]
     pub fn can(&self, action: Action) -> bool {
         self.legal.contains(action)
     }
@@ -154,6 +172,12 @@ impl<'a> Turn<'a> {
     /// The hand's cards, lowest first.
     pub fn cards(&self) -> impl Iterator<Item = Card> + use<> {
         self.hand().cards()
+    }
+
+    /// The count that the strategy plays by, rounded as it says; 0 if it keeps none.
+    pub fn count(&self) -> i8 {
+        self.read_count.set(true);
+        self.count
     }
 
     /// The cards not seen since the shuffle, among them the hole card and any burnt ones.
@@ -175,7 +199,15 @@ impl<'a> Turn<'a> {
     #[doc(hidden)]
     #[inline]
     pub fn of(hand: PlayerHand, up: Card, legal: Actions, unseen: &'a Shoe) -> Self {
-        Self { hand, up, legal, unseen, read_hand: Cell::new(false), read_shoe: Cell::new(false) }
+        let [read_hand, read_count, read_shoe] = [const { Cell::new(false) }; 3];
+        Self { hand, up, legal, count: 0, unseen, read_hand, read_count, read_shoe }
+    }
+
+    /// The same turn, at this count.
+    #[inline]
+    #[must_use]
+    pub fn at_count(self, count: i8) -> Self {
+        Self { count, ..self }
     }
 
     /// The hand with all that the rules know of it.
@@ -185,10 +217,10 @@ impl<'a> Turn<'a> {
         self.hand
     }
 
-    /// The same turn with one choice fewer.
+    /// The same turn with one choice fewer. What is read of the copy is not noted on this one.
     #[doc(hidden)]
     pub fn without(&self, action: Action) -> Self {
-        Self::of(self.hand, self.up, self.legal.without(action), self.unseen)
+        Self { legal: self.legal.without(action), ..self.clone() }
     }
 
     #[doc(hidden)]
@@ -218,7 +250,12 @@ impl<'a> Turn<'a> {
 
     #[doc(hidden)]
     pub fn looked_closer(&self) -> bool {
-        self.read_hand.get() || self.read_shoe.get()
+        self.read_hand.get() || self.read_count.get() || self.read_shoe.get()
+    }
+
+    #[doc(hidden)]
+    pub fn read_count(&self) -> bool {
+        self.read_count.get()
     }
 
     #[doc(hidden)]

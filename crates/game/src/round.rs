@@ -189,9 +189,7 @@ impl<const SEATS: usize> Round<SEATS> {
             }
             Phase::HandCard => {
                 self.give_card(rules, card, suit, true, watch);
-                if self.held().cards.is_bust() {
-                    self.turn_up(self.seat(), watch);
-                }
+                self.turn_up_if_due(watch);
                 self.play_on(rules, watch);
             }
             Phase::DealerCard => {
@@ -236,11 +234,9 @@ impl<const SEATS: usize> Round<SEATS> {
             Action::Hit => {}
             Action::Double => {
                 *self.held_mut() = self.held().doubled(rules);
-                self.turn_up(self.seat(), watch);
             }
             Action::Split => {
                 self.split(rules);
-                self.turn_up(self.seat(), watch);
             }
             Action::Stand | Action::Surrender => {
                 self.held_mut().surrendered = action == Action::Surrender;
@@ -313,9 +309,7 @@ impl<const SEATS: usize> Round<SEATS> {
         self.give_card(rules, card, suit, !face_down, watch);
         if face_down {
             self.seats[self.seat()].face_down = self.held().cards;
-            if self.held().is_natural() {
-                self.turn_up(self.seat(), watch);
-            }
+            self.turn_up_if_due(watch);
         }
     }
 
@@ -331,6 +325,13 @@ impl<const SEATS: usize> Round<SEATS> {
         let hand = self.held().with(rules, card, suit);
         *self.held_mut() = hand;
         watch(Event::Dealt { seat: self.seat(), card, hand: hand.cards, face_up });
+    }
+
+    #[inline(always)]
+    fn turn_up_if_due(&mut self, watch: &mut impl FnMut(Event)) {
+        if SEATS > 1 && self.held().is_turned_up() {
+            self.turn_up(self.seat(), watch);
+        }
     }
 
     #[inline(always)]

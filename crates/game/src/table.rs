@@ -9,17 +9,16 @@ use crate::{Card, Forbidden, Hand};
 pub struct Table([[[Action; 10]; Row::COUNT]; Stage::ALL.len()]);
 
 impl Table {
-    /// Asks the policy about every turn. `None` if it looks at more than a table can hold.
+    /// Asks the policy about every turn. `None` if it looks at more than a table can hold, or chooses by chance.
     pub fn of(policy: &dyn Policy, rules: &Rules) -> Result<Option<Self>, Forbidden> {
         let mut table = Self([[[Action::Stand; 10]; Row::COUNT]; Stage::ALL.len()]);
         let full = rules.full_shoe();
         for (stage, row, up, hand, legal) in Self::turns(rules) {
             let unseen = full.without_all(hand.cards().chain([up])).unwrap_or(full);
             let turn = Turn::new(hand, up, stage, legal, &unseen);
-            let action = policy.decide(&turn);
-            if turn.looked_closer() {
+            let Some(action) = policy.chances(&turn).certain().filter(|_| !turn.looked_closer()) else {
                 return Ok(None);
-            }
+            };
             table.0[stage as usize][row.index()][up.index()] = turn.check(action)?;
         }
         Ok(Some(table))

@@ -1,6 +1,13 @@
 //! The seeded deal: 64 shoes side by side, dealt a row at a time and only as deep as they are read.
 //!
-//! Users quote seeds, so this is a stored format. `docs/method.md` defines it in scalar terms.
+//! Users quote seeds, so this is a stored format, which `docs/method.md` defines. For one shoe, each card is:
+//!
+//! ```text
+//! place = a random number below the cards left
+//! value = 10
+//! for v in ace..=nine:                  # up_to[v] is the cards left of value v or lower
+//!     if place < up_to[v]: value -= 1; up_to[v] -= 1
+//! ```
 
 use fearless_simd::prelude::*;
 use fearless_simd::{Level, dispatch};
@@ -26,13 +33,13 @@ pub struct Block {
     /// For each depth, the cards left to draw from, and the products that a draw must reject.
     ranges: Vec<Range>,
     /// The seed and the number of the block that was last shuffled.
-    key: (u64, u64),
+    key: Option<(u64, u64)>,
     bits: Stream,
     redraws: Stream,
     /// The cards' values, in `rows[..dealt]`.
     rows: Vec<Lanes>,
     dealt: usize,
-    ladder: Ladder,
+    up_to: UpTo,
     random: Box<[Lanes<u16>; PASS]>,
 }
 
@@ -43,7 +50,7 @@ struct Range {
 }
 
 /// For each value from ace to nine, how many cards of that value or lower each shoe still holds.
-enum Ladder {
+enum UpTo {
     /// Less 128, so that signed bytes compare them. Seven decks fit.
     Bytes(Box<[Lanes; 9]>),
     Words(Box<[Lanes<i16>; 9]>),
@@ -58,45 +65,66 @@ impl Block {
     pub(crate) fn at_level(shoe: Shoe, level: Level) -> Self {
         let range = |cards: u16| Range { cards, reject_below: cards.wrapping_neg() % cards };
         let fewest = if shoe.is_infinite() { shoe.cards() } else { 1 };
-        let ladder = match shoe.cards() - shoe.count(Card::TEN) {
-            ..255 => Ladder::Bytes(Box::new([Lanes([0; LANES]); 9])),
-            _ => Ladder::Words(Box::new([Lanes([0; LANES]); 9])),
+        let up_to = match shoe.cards() - shoe.count(Card::TEN) {
+            ..255 => UpTo::Bytes(Box::new([Lanes([0; LANES]); 9])),
+            _ => UpTo::Words(Box::new([Lanes([0; LANES]); 9])),
         };
         let unused = Stream::new(0, "", 0);
         Self {
             level,
             shoe,
             ranges: (fewest..=shoe.cards()).rev().map(range).collect(),
-            key: (0, 0),
+            key: None,
             bits: unused.clone(),
             redraws: unused,
             rows: Vec::new(),
             dealt: 0,
-            ladder,
+            up_to,
             random: Box::new([Lanes([0; LANES]); PASS]),
         }
     }
 
-    /// Shuffles the shoes numbered `64 * number` and up.
+    /// Shuffles the shoes numbered `64 * number` and up. If it holds them already, what has been dealt is kept.
     pub fn shuffle(&mut self, seed: u64, number: u64) {
+        if self.key == Some((seed, number)) {
+            return;
+        }
         (self.bits, self.redraws) = (Stream::new(seed, "deal", number), Stream::new(seed, "redraw", number));
-        (self.key, self.dealt) = ((seed, number), 0);
+        (self.key, self.dealt) = (Some((seed, number)), 0);
         let mut below = 0;
         for (value, count) in self.shoe.counts().into_iter().take(9).enumerate() {
             below += count as i16;
-            match &mut self.ladder {
-                Ladder::Bytes(ladder) => ladder[value] = Lanes([(below - 128) as i8; LANES]),
-                Ladder::Words(ladder) => ladder[value] = Lanes([below; LANES]),
+            match &mut self.up_to {
+                UpTo::Bytes(up_to) => up_to[value] = Lanes([(below - 128) as i8; LANES]),
+                UpTo::Words(up_to) => up_to[value] = Lanes([below; LANES]),
             }
         }
     }
 
-    /// What shuffles a shoe's discards, should it run dry.
-    pub(crate) fn reshuffler(&self, lane: usize) -> Stream {
-        Stream::new(self.key.0, "discards", self.key.1 * LANES as u64 + lane as u64)
+    /// The seed, and the number of the shoe in a lane.
+    pub(crate) fn shoe_key(&self, lane: usize) -> (u64, u64) {
+        let (seed, number) = self.key.expect("a block is shuffled before it is read");
+        (seed, number * LANES as u64 + lane as u64)
+    }
+
+    /// The stream that serves one shoe for some `purpose`.
+    pub(crate) fn stream(&self, purpose: &str, lane: usize) -> Stream {
+        let (seed, shoe) = self.shoe_key(lane);
+        Stream::new(seed, purpose, shoe)
+    }
+
+    /// The stream from which a policy's choices by chance are made in one shoe.
+    pub(crate) fn choices(&self, lane: usize) -> Stream {
+        self.stream("choices", lane)
+    }
+
+    /// What each shoe holds before it is dealt.
+    pub(crate) fn shoe(&self) -> Shoe {
+        self.shoe
     }
 
     /// How many cards each shoe holds.
+    #[inline]
     pub fn depth(&self) -> usize {
         if self.shoe.is_infinite() { usize::MAX } else { self.ranges.len() }
     }
@@ -152,9 +180,9 @@ impl Block {
         let (places, cards) = (&self.random[..rows], &mut self.rows[self.dealt..self.dealt + rows]);
         let removes = !self.shoe.is_infinite();
         for at in (0..LANES).step_by(S::i8s::LEN) {
-            match &mut self.ladder {
-                Ladder::Bytes(ladder) => find_by_bytes(simd, ladder, places, cards, at, removes),
-                Ladder::Words(ladder) => find_by_words(simd, ladder, places, cards, at, removes),
+            match &mut self.up_to {
+                UpTo::Bytes(up_to) => find_by_bytes(simd, up_to, places, cards, at, removes),
+                UpTo::Words(up_to) => find_by_words(simd, up_to, places, cards, at, removes),
             }
         }
     }
@@ -200,54 +228,58 @@ fn draw_places<S: Simd>(simd: S, random: &mut Lanes<u16>, range: Range, redraws:
 #[inline(always)]
 fn find_by_bytes<S: Simd>(
     simd: S,
-    ladder: &mut [Lanes; 9],
+    up_to: &mut [Lanes; 9],
     places: &[Lanes<u16>],
     cards: &mut [Lanes],
     at: usize,
     removes: bool,
 ) {
-    let mut rungs = load_rungs::<S, S::i8s>(simd, ladder, at);
+    let mut counts = load_counts::<S, S::i8s>(simd, up_to, at);
     for (places, cards) in places.iter().zip(cards) {
         let (low, high) = load_places(simd, places, at);
-        store(climb::<S, _>(simd, &mut rungs, (low - 128).saturating_narrow(high - 128), removes), cards, at);
+        store(
+            take_card::<S, _>(simd, &mut counts, (low - 128).saturating_narrow(high - 128), removes),
+            cards,
+            at,
+        );
     }
-    store_rungs::<S, _>(rungs, ladder, at);
+    store_counts::<S, _>(counts, up_to, at);
 }
 
 #[inline(always)]
 fn find_by_words<S: Simd>(
     simd: S,
-    ladder: &mut [Lanes<i16>; 9],
+    up_to: &mut [Lanes<i16>; 9],
     places: &[Lanes<u16>],
     cards: &mut [Lanes],
     at: usize,
     removes: bool,
 ) {
     let next = at + S::i16s::LEN;
-    let mut low_rungs = load_rungs::<S, S::i16s>(simd, ladder, at);
-    let mut high_rungs = load_rungs::<S, S::i16s>(simd, ladder, next);
+    let mut low_counts = load_counts::<S, S::i16s>(simd, up_to, at);
+    let mut high_counts = load_counts::<S, S::i16s>(simd, up_to, next);
     for (places, cards) in places.iter().zip(cards) {
         let (low, high) = load_places(simd, places, at);
-        let low = climb::<S, _>(simd, &mut low_rungs, low, removes);
-        store(low.saturating_narrow(climb::<S, _>(simd, &mut high_rungs, high, removes)), cards, at);
+        let low = take_card::<S, _>(simd, &mut low_counts, low, removes);
+        store(low.saturating_narrow(take_card::<S, _>(simd, &mut high_counts, high, removes)), cards, at);
     }
-    store_rungs::<S, _>(low_rungs, ladder, at);
-    store_rungs::<S, _>(high_rungs, ladder, next);
+    store_counts::<S, _>(low_counts, up_to, at);
+    store_counts::<S, _>(high_counts, up_to, next);
 }
 
 /// The value of the card at `place` when the shoe is sorted, which leaves the shoe if it `removes`.
 #[inline(always)]
-fn climb<S: Simd, V>(simd: S, rungs: &mut [V; 9], place: V, removes: bool) -> V
+fn take_card<S: Simd, V>(simd: S, counts: &mut [V; 9], place: V, removes: bool) -> V
 where
     V: SimdInt<S, Element: From<i8>, Mask: SimdMask<S, Ints = V>>,
 {
     let mut value = V::splat(simd, 10.into());
-    for rung in rungs {
+    for count in counts {
         // All ones, which is -1, where the card is this low.
-        let within = place.simd_lt(*rung).to_vector();
+        let within = place.simd_lt(*count).to_vector();
         value += within;
         if removes {
-            *rung += within;
+            *count += within;
         }
     }
     value
@@ -261,18 +293,18 @@ fn load_places<S: Simd>(simd: S, places: &Lanes<u16>, at: usize) -> (S::i16s, S:
 }
 
 #[inline(always)]
-fn load_rungs<S: Simd, V: SimdBase<S>>(simd: S, ladder: &[Lanes<V::Element>; 9], at: usize) -> [V; 9] {
-    let mut rungs = [load(simd, &ladder[0], at); 9];
-    for (rung, lanes) in rungs.iter_mut().zip(ladder) {
-        *rung = load(simd, lanes, at);
+fn load_counts<S: Simd, V: SimdBase<S>>(simd: S, up_to: &[Lanes<V::Element>; 9], at: usize) -> [V; 9] {
+    let mut counts = [load(simd, &up_to[0], at); 9];
+    for (count, lanes) in counts.iter_mut().zip(up_to) {
+        *count = load(simd, lanes, at);
     }
-    rungs
+    counts
 }
 
 #[inline(always)]
-fn store_rungs<S: Simd, V: SimdBase<S>>(rungs: [V; 9], ladder: &mut [Lanes<V::Element>; 9], at: usize) {
-    for (rung, lanes) in rungs.into_iter().zip(ladder) {
-        store(rung, lanes, at);
+fn store_counts<S: Simd, V: SimdBase<S>>(counts: [V; 9], up_to: &mut [Lanes<V::Element>; 9], at: usize) {
+    for (count, lanes) in counts.into_iter().zip(up_to) {
+        store(count, lanes, at);
     }
 }
 
@@ -285,4 +317,50 @@ pub(crate) fn load<S: Simd, V: SimdBase<S>>(simd: S, lanes: &Lanes<V::Element>, 
 #[inline(always)]
 pub(crate) fn store<S: Simd, V: SimdBase<S>>(vector: V, lanes: &mut Lanes<V::Element>, at: usize) {
     vector.store_slice(&mut lanes.0[at..at + V::LEN]);
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::Kernel;
+
+    /// The deal as `docs/method.md` defines it: `rows[depth][lane]`.
+    fn deal_by_definition(shoe: Shoe, seed: u64, number: u64, depth: usize) -> Vec<Vec<Card>> {
+        let (mut bits, mut redraws) =
+            (Stream::new(seed, "deal", number), Stream::new(seed, "redraw", number));
+        let sorted: Vec<Card> =
+            Card::ALL.iter().flat_map(|&card| vec![card; shoe.count(card).into()]).collect();
+        let mut shoes = vec![sorted; LANES];
+        let mut deal_row = || {
+            let words: Vec<u64> = (0..LANES / 4).map(|_| bits.bits()).collect();
+            let deal = |(lane, cards): (usize, &mut Vec<Card>)| {
+                let left = cards.len() as u64;
+                let product = (words[lane / 4] >> (lane % 4 * 16) & 0xffff) * left;
+                let place =
+                    if product % 65536 < 65536 % left { redraws.below(left) } else { product / 65536 };
+                if shoe.is_infinite() { cards[place as usize] } else { cards.remove(place as usize) }
+            };
+            shoes.iter_mut().enumerate().map(deal).collect()
+        };
+        (0..depth).map(|_| deal_row()).collect()
+    }
+
+    #[test]
+    fn every_kernel_deals_what_the_definition_says() {
+        for shoe in [1, 6, 7, 8, 32].map(Shoe::of_decks).into_iter().chain([Shoe::infinite()]) {
+            let depth = if shoe.is_infinite() { 200 } else { shoe.cards().into() };
+            let expected = deal_by_definition(shoe, 7, 3, depth);
+            for kernel in Kernel::available() {
+                let mut block = Block::at_level(shoe, kernel.level().unwrap());
+                block.shuffle(1, 1);
+                block.deal_to(9);
+                block.shuffle(7, 3);
+                block.deal_to(45);
+                let dealt: Vec<Vec<Card>> = (0..depth)
+                    .map(|depth| (0..LANES).map(|lane| block.card(depth, lane)).collect())
+                    .collect();
+                assert!(dealt == expected, "{kernel:?} on {shoe:?}");
+            }
+        }
+    }
 }

@@ -1,28 +1,42 @@
-//! Dealing shoes and playing them: in vector lanes where a table can hold the play, and else one by one.
+//! Dealing shoes and playing them.
+//!
+//! A [`Block`] deals 64 shoes from a seed. Three engines play them, to the same result: `reference` steps the
+//! game's own round, `tables` walks tables compiled from it, and `kernel` plays the classic game in vector lanes.
+//! A [`Contest`] gives each player the fastest that can play it, and shares the shoes among threads.
 
 mod bankroll;
 mod block;
 mod contest;
+mod entrant;
+mod faces;
 mod kernel;
-mod live_shoe;
+mod luck_tally;
+mod played;
+mod player;
 mod purse;
 mod reference;
-mod sheet;
-mod shift;
 mod spread;
+mod tables;
 mod tally;
-#[cfg(test)]
-mod tests;
+mod time_slice;
+mod totals;
 mod trip;
 
 pub use bankroll::Bankroll;
 pub use block::{Block, DEAL, LANES};
-pub use contest::{Contest, Entrant};
+pub use contest::{Contest, ShoeTally};
+pub use entrant::Entrant;
+pub use faces::Faces;
 pub use kernel::Kernel;
-pub use live_shoe::seeded_shoe;
+pub use luck_tally::{CountSums, LuckTally};
+pub use played::{Halt, PlayedRound, PlayedShoe};
+pub use player::{
+    Bet, ByCount, Change, Counter, Counting, Deviation, Hundredths, MAX_COUNT, PlayKey, Player, PlayerKey,
+    Progression, Ramp, Rounding, Spots, UNIT, Wager,
+};
 pub use purse::Edges;
-pub use reference::{Seated, stopped};
-pub use shift::Shift;
+pub use reference::{CardSource, Dealt, Question, SeededShoe, Session, StackedShoe, play_shoe};
 pub use spread::Spread;
 pub use tally::{BATCHES, Sums, Tally, end_of_stretch, stretch_of};
+pub use time_slice::TimeSlice;
 pub use trip::{TripTally, Trips};

@@ -1,8 +1,8 @@
 //! A trip's money, and the bets that it allows. Money is in ticks, which make every bet and payout whole.
 
-use super::Bankroll;
-use cutcard_game::{Outcome, Payout};
-use cutcard_strategy::{Player, Progression, UNIT};
+use cutcard_game::{Outcome, Payout, Rules};
+
+use crate::{Bankroll, Progression, UNIT, Wager};
 
 /// The limit of a table that names none, in units. It keeps every amount far inside its integer.
 const HOUSE_LIMIT: f64 = 1e9;
@@ -26,24 +26,13 @@ pub(crate) struct Purse {
     step: u32,
 }
 
-/// What a round is played for.
-#[derive(Clone, Copy)]
-pub(crate) struct Stake {
-    /// On each spot, in hundredths of a unit.
-    pub bet: u64,
-    pub spots: u8,
-    /// The half bets left for doubles, splits and insurance; `None` if there are enough for anything.
-    pub spare: Option<u32>,
-}
-
 /// How a player bets on every trip.
 pub(crate) struct Bettor {
     /// The ticks in a unit.
     pub unit: i128,
     payout: Payout,
-    /// For each count as a byte, the ramp's bet.
-    ramp: [u32; 256],
-    spots: u8,
+    /// How many times finer the ticks are than the payout's own, so that bonuses are whole too.
+    fineness: i64,
     max_bet: u64,
     progression: Option<Progression>,
     edges: Edges,
@@ -56,13 +45,12 @@ impl Purse {
 }
 
 impl Bettor {
-    pub fn new(player: &Player, bankroll: &Bankroll, progression: Option<Progression>, edges: Edges) -> Self {
-        let payout = player.rules.blackjack_pays;
+    pub fn new(rules: &Rules, bankroll: &Bankroll, progression: Option<Progression>, edges: Edges) -> Self {
+        let (payout, fineness) = (rules.blackjack_pays, if rules.pays_bonuses() { 50 } else { 1 });
         Self {
-            unit: i128::from(payout.ticks_per_bet()) * i128::from(UNIT),
+            unit: i128::from(payout.ticks_per_bet() * fineness) * i128::from(UNIT),
             payout,
-            ramp: std::array::from_fn(|count| player.bet.ramp.at(count as i8)),
-            spots: player.bet.spots,
+            fineness,
             max_bet: (bankroll.max_bet.unwrap_or(HOUSE_LIMIT) * f64::from(UNIT)).round() as u64,
             progression,
             edges,
@@ -80,23 +68,32 @@ impl Bettor {
     /// A bet that the purse cannot cover shrinks to the whole units left, and spots are given up only
     /// when there is not a unit for each.
     #[inline(always)]
-    pub fn stake(&self, purse: &Purse, count: i8) -> Stake {
-        let (mut bet, mut spots) = (self.wanted_bet(purse, count), self.spots);
-        let halves = |bet: u64, halves: u32| i128::from(bet) * i128::from(self.payout.stake * halves);
+    pub fn stake(&self, purse: &Purse, wager: Wager) -> Wager {
+        let (mut bet, mut spots) = (self.wanted_bet(purse, wager), wager.spots);
+        let halves = |bet: u64, halves: u32| {
+            i128::from(bet) * i128::from(i64::from(self.payout.stake * halves) * self.fineness)
+        };
         if purse.money >= halves(bet, MOST_STAKED * u32::from(spots)) {
-            return Stake { bet, spots, spare: None };
+            return Wager { bet, ..wager };
         }
         if purse.money < halves(bet, 2 * u32::from(spots)) {
             let whole_units = (purse.money / self.unit) as u64;
             spots = whole_units.min(spots.into()) as u8;
             bet = bet.min(whole_units / u64::from(spots) * u64::from(UNIT));
         }
-        Stake { bet, spots, spare: Some((purse.money / halves(bet, 1)) as u32 - 2 * u32::from(spots)) }
+        Wager {
+            bet,
+            spots,
+            spare: Some((purse.money / halves(bet, 1)) as u32 - 2 * u32::from(spots)),
+            ..wager
+        }
     }
 
     #[inline(always)]
-    pub fn settle(&self, purse: &mut Purse, stake: Stake, outcome: Outcome) {
-        let won = i128::from(stake.bet) * i128::from(outcome.ticks(self.payout));
+    pub fn settle(&self, purse: &mut Purse, wager: Wager, outcome: Outcome) {
+        let ticks = self.payout.ticks(outcome.halves.into(), outcome.naturals.into()) as i64 * self.fineness;
+        let won = i128::from(wager.bet)
+            * i128::from(ticks + i64::from(outcome.bonus) * i64::from(self.payout.stake));
         purse.money += won;
         purse.peak = purse.peak.max(purse.money);
         purse.drawdown = purse.drawdown.max(purse.peak - purse.money);
@@ -107,8 +104,7 @@ impl Bettor {
 
     /// The bet on each spot, in hundredths of a unit, if money were no object.
     #[inline(always)]
-    fn wanted_bet(&self, purse: &Purse, count: i8) -> u64 {
-        let ramp = u64::from(self.ramp[usize::from(count as u8)]);
+    fn wanted_bet(&self, purse: &Purse, Wager { count, bet: ramp, .. }: Wager) -> u64 {
         let wanted = match self.progression {
             Some(Progression::Kelly { fraction }) if ramp > 0 => {
                 let Edges { at_zero, per_count, variance } = self.edges;

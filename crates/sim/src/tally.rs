@@ -8,20 +8,29 @@ use serde::{Deserialize, Serialize};
 
 use cutcard_game::{Outcome, Payout};
 
+use crate::{LuckTally, UNIT};
+
 /// Rounds of one shoe are not independent, so errors come from batches of whole shoes:
 /// a shoe's batch is its number modulo this.
 pub const BATCHES: usize = 256;
 /// How many stretches each doubling of a run is cut into.
 const STRETCHES: u64 = 16;
 
-/// Half bets and naturals are weighted by the bet, in hundredths of a unit.
+/// The parts of an [`Outcome`] are weighted by the bet, in hundredths of a unit.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(from = "[i64; 3]", into = "[i64; 3]")]
+#[serde(from = "Stored", into = "Stored")]
 pub struct Sums {
     pub rounds: i64,
     pub halves: i64,
     pub naturals: i64,
+    pub bonus: i64,
 }
+
+/// Sums as they are stored. The bonus is left out when it is 0, as the first release did.
+#[derive(Serialize, Deserialize)]
+struct Stored(i64, i64, i64, #[serde(default, skip_serializing_if = "is_zero")] i64);
+
+type Outcomes = BTreeMap<(i8, Outcome), u64>;
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Tally {
@@ -31,7 +40,15 @@ pub struct Tally {
     pub stretches: Vec<Sums>,
     /// The rounds of each outcome at each count.
     #[serde(with = "as_rows")]
-    pub outcomes: BTreeMap<(i8, Outcome), u64>,
+    pub outcomes: Outcomes,
+    /// Apart from those, the rounds that were only watched because the count to enter at had not come.
+    #[serde(default, with = "as_rows", skip_serializing_if = "BTreeMap::is_empty")]
+    pub before_entering: Outcomes,
+    /// The rounds that walking to fresh shoes cost.
+    #[serde(default, skip_serializing_if = "is_zero")]
+    pub walked: u64,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub luck: Option<LuckTally>,
     /// The shoes that ran out of cards.
     pub ran_dry: u64,
 }
@@ -46,16 +63,19 @@ impl Tally {
         self.batches.resize(self.batches.len().max(used), Sums::default());
         self.batches.iter_mut().zip(&other.batches).for_each(|(own, &more)| *own = *own + more);
         other.stretches.iter().enumerate().for_each(|(stretch, &more)| self.add_stretch(stretch, more));
-        other
-            .outcomes
-            .iter()
-            .for_each(|(&(count, outcome), &rounds)| self.count_outcome(count, outcome, rounds));
-        self.ran_dry += other.ran_dry;
+        for (outcomes, more) in
+            [(&mut self.outcomes, &other.outcomes), (&mut self.before_entering, &other.before_entering)]
+        {
+            more.iter().for_each(|(&kind, rounds)| *outcomes.entry(kind).or_default() += rounds);
+        }
+        (self.walked, self.ran_dry) = (self.walked + other.walked, self.ran_dry + other.ran_dry);
+        other.luck.iter().for_each(|more| self.luck.get_or_insert_default().merge(more));
     }
 
-    pub fn count_outcome(&mut self, count: i8, outcome: Outcome, rounds: u64) {
+    pub(crate) fn count_outcome(&mut self, count: i8, entered: bool, outcome: Outcome, rounds: u64) {
+        let outcomes = if entered { &mut self.outcomes } else { &mut self.before_entering };
         if rounds > 0 {
-            *self.outcomes.entry((count, outcome)).or_default() += rounds;
+            *outcomes.entry((count, outcome)).or_default() += rounds;
         }
     }
 
@@ -82,9 +102,23 @@ pub fn end_of_stretch(block: u64) -> u64 {
 }
 
 impl Sums {
-    /// The net result in ticks of a hundredth of a unit.
-    pub fn ticks(self, payout: Payout) -> i128 {
-        payout.ticks(self.halves, self.naturals)
+    /// The net result of all these, in units.
+    pub fn units(all: impl IntoIterator<Item = Self>, payout: Payout) -> f64 {
+        let add = |(ticks, bonus), sums: Self| {
+            (ticks + payout.ticks(sums.halves, sums.naturals), bonus + i128::from(sums.bonus))
+        };
+        let (ticks, bonus) = all.into_iter().fold((0, 0), add);
+        ticks as f64 / (payout.ticks_per_bet() * i64::from(UNIT)) as f64
+            + bonus as f64 / f64::from(100 * UNIT)
+    }
+
+    fn combined(self, other: Self, combine: fn(i64, i64) -> i64) -> Self {
+        Self {
+            rounds: combine(self.rounds, other.rounds),
+            halves: combine(self.halves, other.halves),
+            naturals: combine(self.naturals, other.naturals),
+            bonus: combine(self.bonus, other.bonus),
+        }
     }
 }
 
@@ -92,11 +126,7 @@ impl Add for Sums {
     type Output = Self;
 
     fn add(self, other: Self) -> Self {
-        Self {
-            rounds: self.rounds + other.rounds,
-            halves: self.halves + other.halves,
-            naturals: self.naturals + other.naturals,
-        }
+        self.combined(other, Add::add)
     }
 }
 
@@ -104,7 +134,7 @@ impl Sub for Sums {
     type Output = Self;
 
     fn sub(self, other: Self) -> Self {
-        self + Self { rounds: -other.rounds, halves: -other.halves, naturals: -other.naturals }
+        self.combined(other, Sub::sub)
     }
 }
 
@@ -114,38 +144,42 @@ impl Sum for Sums {
     }
 }
 
-impl From<[i64; 3]> for Sums {
-    fn from([rounds, halves, naturals]: [i64; 3]) -> Self {
-        Self { rounds, halves, naturals }
+impl From<Stored> for Sums {
+    fn from(Stored(rounds, halves, naturals, bonus): Stored) -> Self {
+        Self { rounds, halves, naturals, bonus }
     }
 }
 
-impl From<Sums> for [i64; 3] {
+impl From<Sums> for Stored {
     fn from(sums: Sums) -> Self {
-        [sums.rounds, sums.halves, sums.naturals]
+        Self(sums.rounds, sums.halves, sums.naturals, sums.bonus)
     }
 }
 
-/// Outcomes are stored as rows of count, half bets, naturals and rounds.
+fn is_zero<T: Default + PartialEq>(number: &T) -> bool {
+    *number == T::default()
+}
+
 mod as_rows {
     use serde::{Deserializer, Serializer};
 
     use super::*;
 
-    type Outcomes = BTreeMap<(i8, Outcome), u64>;
+    /// The count, half bets, naturals and rounds, and the bonus unless it is 0.
+    #[derive(Serialize, Deserialize)]
+    struct Row(i8, i8, u8, u64, #[serde(default, skip_serializing_if = "is_zero")] i32);
 
     pub fn serialize<S: Serializer>(outcomes: &Outcomes, serializer: S) -> Result<S::Ok, S::Error> {
-        serializer.collect_seq(
-            outcomes
-                .iter()
-                .map(|((count, outcome), rounds)| (count, outcome.halves, outcome.naturals, rounds)),
-        )
+        let row = |(&(count, Outcome { halves, naturals, bonus }), &rounds)| {
+            Row(count, halves, naturals, rounds, bonus)
+        };
+        serializer.collect_seq(outcomes.iter().map(row))
     }
 
     pub fn deserialize<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Outcomes, D::Error> {
-        let rows = Vec::<(i8, i8, u8, u64)>::deserialize(deserializer)?.into_iter();
-        Ok(rows
-            .map(|(count, halves, naturals, rounds)| ((count, Outcome { halves, naturals }), rounds))
-            .collect())
+        let entry = |Row(count, halves, naturals, rounds, bonus)| {
+            ((count, Outcome { halves, naturals, bonus }), rounds)
+        };
+        Ok(Vec::<Row>::deserialize(deserializer)?.into_iter().map(entry).collect())
     }
 }

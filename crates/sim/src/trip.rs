@@ -1,24 +1,24 @@
 //! Trips: a bankroll played from a fresh shoe until it is lost, reaches its goal or time is up.
 //!
-//! A party of 64 trips goes through blocks of shoes together, a lane each. While a purse covers anything
-//! that a round can ask, money does not change the play, so the kernel's outcomes serve. From the first
-//! round where it might not, the rest of that shoe is played on the reference engine.
+//! 64 trips go through blocks of shoes together, a lane each. While a purse covers anything that a round can
+//! ask, money does not change the play, so a fast engine's outcomes serve. From the first round where it might
+//! not, the rest of that shoe is played on the reference engine.
 
 use std::ops::Range;
 
+use cutcard_game::{Outcome, Round};
+use cutcard_stats::Stream;
 use serde::{Deserialize, Serialize};
 
-use super::block::{Block, LANES, blocks, each_lane};
-use super::kernel::{self, Round, Scratch, Sink};
-use super::live_shoe::{Cut, LiveShoe};
-use super::purse::{Bettor, Purse, Stake};
-use super::sheet::outcome_of;
-use super::{Bankroll, Contest, Edges, Entrant, Seated, Shift, stopped};
-use crate::Spread;
-use cutcard_game::{CardSource, MAX_SEATS, Outcome, Seat};
-use cutcard_input::Result;
-use cutcard_stats::Stream;
-use cutcard_strategy::{Player, Progression};
+use crate::block::{Block, LANES, blocks, each_lane};
+use crate::entrant::{Engines, ShoeRoom};
+use crate::kernel::{self, CodedRound, Scratch, Sink};
+use crate::purse::{Bettor, Purse};
+use crate::totals::outcome_of;
+use crate::{
+    Bankroll, Contest, Edges, Entrant, Halt, PlayedRound, Player, Progression, SeededShoe, Session, Spread,
+    TimeSlice, Wager, play_shoe,
+};
 
 /// The places along a trip at which the bankroll is recorded.
 const STOPS: u64 = 20;
@@ -72,87 +72,123 @@ impl Trips<'_> {
         (1..=stops).map(move |stop| rounds * stop / stops)
     }
 
-    /// Plays the first of `trips`, as many as the shift allows. Returns the number of the next trip
+    /// Plays the first of `trips`, as many as there is time for. Returns the number of the next trip
     /// and their tally, unless it was stopped.
-    pub fn play(&self, trips: Range<u64>, shift: Shift<'_>) -> Result<Option<(u64, TripTally)>> {
-        let whole_parties = CHUNK_ROUNDS.div_ceil(self.bankroll.rounds).next_multiple_of(LANES as u64);
-        let chunk = if self.entrant.player.is_slow { 1 } else { whole_parties };
+    pub fn play(&self, trips: Range<u64>, time: TimeSlice<'_>) -> Result<Option<(u64, TripTally)>, Halt> {
+        let whole_blocks = CHUNK_ROUNDS.div_ceil(self.bankroll.rounds).next_multiple_of(LANES as u64);
+        let chunk = if self.entrant.player.reads_shoe { 1 } else { whole_blocks };
         let work = |chunks: &mut dyn Iterator<Item = Range<u64>>| {
-            let mut casino = Casino::new(self);
-            let (mut block, mut scratch) = (self.contest.block(), Scratch::default());
-            for (party, lanes) in chunks.flat_map(blocks) {
-                self.play_party((party, lanes), &mut casino, (&mut block, &mut scratch), shift)?;
+            let mut worker = Worker {
+                engines: self.entrant.engines_for_trips(self.contest.kernel)?,
+                accounts: Accounts::new(self),
+                block: self.contest.block(),
+                scratch: Scratch::default(),
+                room: ShoeRoom::new(&self.contest.rules),
+            };
+            for (number, lanes) in chunks.flat_map(blocks) {
+                worker.play(Stream::new(self.contest.seed, "trips", number).bits(), lanes, time)?;
             }
-            Ok(casino.tally)
+            Ok(worker.accounts.tally)
         };
-        shift.share(trips, chunk, work, |mut tally, more| {
+        time.share(trips, chunk, work, |mut tally, more| {
             tally.merge(&more);
             tally
         })
     }
+}
 
-    fn play_party(
-        &self,
-        (party, mut lanes): (u64, u64),
-        casino: &mut Casino<'_>,
-        (block, scratch): (&mut Block, &mut Scratch),
-        shift: Shift<'_>,
-    ) -> Result<()> {
-        let seed = Stream::new(self.contest.seed, "trips", party).bits();
-        let mut trips =
-            [Trip { purse: Purse::new(casino.bettor.ticks(self.bankroll.start)), played: 0, stops: 0 };
-                LANES];
-        let mut rounds: [Vec<Round>; LANES] = std::array::from_fn(|_| Vec::new());
+struct Worker<'a> {
+    engines: Engines<'a>,
+    accounts: Accounts<'a>,
+    block: Block,
+    scratch: Scratch,
+    room: ShoeRoom,
+}
+
+impl Worker<'_> {
+    /// Plays a trip in each of `lanes`, on the blocks of this seed.
+    fn play(&mut self, seed: u64, mut lanes: u64, time: TimeSlice<'_>) -> Result<(), Halt> {
+        let mut trips = [Trip { purse: Purse::new(self.accounts.start), played: 0, stops: 0 }; LANES];
+        let mut coded: [Vec<CodedRound>; LANES] = std::array::from_fn(|_| Vec::new());
         let mut number = 0;
-        while lanes != 0 && !shift.is_stopped() {
-            block.shuffle(seed, number);
+        while lanes != 0 && !time.is_stopped() {
+            self.block.shuffle(seed, number);
             number += 1;
-            let left = match self.contest.program(self.entrant) {
-                Some(program) => {
-                    kernel::play_block(program, block, lanes, scratch, Sink::Rounds(&mut rounds))
-                }
-                None => lanes,
-            };
+            let unplayed = self.engines.masks.map_or(lanes, |program| {
+                kernel::play_block(
+                    program,
+                    &mut self.block,
+                    lanes,
+                    &mut self.scratch,
+                    Sink::Rounds(&mut coded),
+                )
+            });
             for lane in each_lane(lanes) {
-                let (trip, is_left) = (&mut trips[lane], left >> lane & 1 == 1);
-                if let Some(taken) = if is_left { Some(0) } else { casino.take_rounds(trip, &rounds[lane]) } {
-                    casino.play_shoe(trip, LiveShoe::new(block, lane, casino.cut), taken)?;
-                }
-                if casino.is_over(trip) {
-                    casino.record(trip);
+                let trip = &mut trips[lane];
+                self.play_shoe(trip, lane, Some(&coded[lane][..]).filter(|_| unplayed >> lane & 1 == 0))?;
+                if self.accounts.is_over(trip) {
+                    self.accounts.record(trip);
                     lanes ^= 1 << lane;
                 }
             }
         }
         Ok(())
     }
+
+    /// `coded` are the shoe's rounds, if the mask kernel has played it.
+    fn play_shoe(&mut self, trip: &mut Trip, lane: usize, coded: Option<&[CodedRound]>) -> Result<(), Halt> {
+        let (accounts, player) = (&mut self.accounts, self.engines.player);
+        let short_after = match coded {
+            Some(rounds) => accounts.take_rounds(
+                trip,
+                rounds.iter().map(|round| (player.wager(round.count, true), outcome_of(round.code))),
+            ),
+            None if self.engines.by_reference => Some(0),
+            None => {
+                let played = self.room.play(&self.engines, &mut self.block, lane)?;
+                let rounds = played
+                    .rounds
+                    .iter()
+                    .map(|round| (player.wager(round.count, round.entered), round.outcome));
+                let short_after = accounts.take_rounds(trip, rounds);
+                if played.left && short_after.is_none() {
+                    accounts.walk(trip);
+                }
+                short_after
+            }
+        };
+        let Some(settled) = short_after else { return Ok(()) };
+        let mut session = ShortOfMoney { accounts, trip, settled, wager: player.wager(0, true) };
+        play_shoe(player, &mut SeededShoe::new(&mut self.block, lane, &player.rules), &mut session)
+    }
 }
 
 #[derive(Clone, Copy)]
 struct Trip {
     purse: Purse,
+    /// The rounds watched.
     played: u64,
     /// The stops that it has passed.
     stops: usize,
 }
 
-/// What the trips of one worker share.
-struct Casino<'a> {
+/// Keeps the money of one worker's trips, and tallies them.
+struct Accounts<'a> {
     player: &'a Player,
     bettor: Bettor,
-    cut: Cut,
+    start: i128,
     goal: i128,
     stops: Vec<u64>,
     tally: TripTally,
 }
 
-impl<'a> Casino<'a> {
+impl<'a> Accounts<'a> {
     fn new(trips: &Trips<'a>) -> Self {
         let (player, bankroll) = (&trips.entrant.player, &trips.bankroll);
-        let bettor = Bettor::new(player, bankroll, trips.progression, trips.edges);
+        let bettor = Bettor::new(&player.rules, bankroll, trips.progression, trips.edges);
         Self {
             player,
-            cut: Cut::new(&player.rules),
+            start: bettor.ticks(bankroll.start),
             goal: bankroll.goal.map_or(i128::MAX, |goal| bettor.ticks(goal)),
             bettor,
             stops: Trips::stops(bankroll).collect(),
@@ -165,39 +201,41 @@ impl<'a> Casino<'a> {
         trip.stops == self.stops.len() || !(self.bettor.unit..self.goal).contains(&trip.purse.money)
     }
 
-    /// Takes a shoe's rounds as the kernel played them. If money runs short, returns how many it took.
-    fn take_rounds(&mut self, trip: &mut Trip, rounds: &[Round]) -> Option<usize> {
-        for (taken, round) in rounds.iter().enumerate() {
+    /// Takes a shoe's rounds as they were played with money no object. If it runs short, returns how many it took.
+    fn take_rounds(
+        &mut self,
+        trip: &mut Trip,
+        rounds: impl Iterator<Item = (Wager, Outcome)>,
+    ) -> Option<usize> {
+        for (taken, (wager, outcome)) in rounds.enumerate() {
             if self.is_over(trip) {
                 break;
             }
-            let stake = self.bettor.stake(&trip.purse, round.count);
-            if stake.spare.is_some() {
+            let wager = self.bettor.stake(&trip.purse, wager);
+            if wager.spare.is_some() {
                 return Some(taken);
             }
-            self.settle(trip, stake, outcome_of(round.code));
+            self.settle(trip, wager, outcome);
         }
         None
     }
 
-    /// Plays a shoe on the reference engine. Its first `taken` rounds are already settled.
-    fn play_shoe(&mut self, trip: &mut Trip, mut shoe: LiveShoe<'_>, mut taken: usize) -> Result<()> {
-        let (player, mut seats) = (self.player, [Seat::default(); MAX_SEATS]);
-        while !self.is_over(trip) && shoe.start_round() {
-            let stake = self.bettor.stake(&trip.purse, player.count(shoe.unseen()));
-            let seated = Seated::new(player, stake.bet > 0).with_spare(stake.spare.filter(|_| taken == 0));
-            let outcome = seated.play(&mut shoe, &mut seats, stake.spots).map_err(stopped)?;
-            match taken.checked_sub(1) {
-                Some(fewer) => taken = fewer,
-                None => self.settle(trip, stake, outcome),
+    #[inline(always)]
+    fn settle(&mut self, trip: &mut Trip, wager: Wager, outcome: Outcome) {
+        self.bettor.settle(&mut trip.purse, wager, outcome);
+        self.pass_round(trip);
+    }
+
+    fn walk(&mut self, trip: &mut Trip) {
+        for _ in 0..self.player.bet.walk {
+            if !self.is_over(trip) {
+                self.pass_round(trip);
             }
         }
-        Ok(())
     }
 
     #[inline(always)]
-    fn settle(&mut self, trip: &mut Trip, stake: Stake, outcome: Outcome) {
-        self.bettor.settle(&mut trip.purse, stake, outcome);
+    fn pass_round(&mut self, trip: &mut Trip) {
         trip.played += 1;
         if trip.played == self.stops[trip.stops] {
             self.tally.course[trip.stops].record(self.bettor.units(trip.purse.money));
@@ -213,5 +251,37 @@ impl<'a> Casino<'a> {
         if purse.money < self.bettor.unit {
             tally.rounds_to_ruin.record(*played as f64);
         }
+    }
+}
+
+/// A shoe in which the money may change the play.
+struct ShortOfMoney<'a, 'b> {
+    accounts: &'a mut Accounts<'b>,
+    trip: &'a mut Trip,
+    /// The rounds at the shoe's start that are settled already, and are played again only to get past them.
+    settled: usize,
+    wager: Wager,
+}
+
+impl Session for ShortOfMoney<'_, '_> {
+    fn stake(&mut self, wager: Wager) -> Wager {
+        self.wager =
+            if self.settled > 0 { wager } else { self.accounts.bettor.stake(&self.trip.purse, wager) };
+        self.wager
+    }
+
+    fn goes_on(&self) -> bool {
+        !self.accounts.is_over(self.trip)
+    }
+
+    fn settle<const SEATS: usize>(&mut self, played: PlayedRound, _: &Round<SEATS>) {
+        match self.settled.checked_sub(1) {
+            Some(fewer) => self.settled = fewer,
+            None => self.accounts.settle(self.trip, self.wager, played.outcome),
+        }
+    }
+
+    fn leave(&mut self) {
+        self.accounts.walk(self.trip);
     }
 }

@@ -4,7 +4,8 @@ use std::path::Path;
 
 use serde_json::json;
 
-use super::{Bet, Charts, Count, PolicyKind, Strategy};
+use super::bet::refuse_without_count;
+use super::{Bet, Charts, Count, PolicyKind, Section, Strategy, System};
 use cutcard_input::{Location, Node, Result, Shelf, Value, printable, suggest};
 
 const SHELF: Shelf = Shelf("strategies");
@@ -30,7 +31,10 @@ impl Strategy {
         let fields = table.fields(&Self::keys(table)?)?;
         let policy = PolicyKind::read(table, fields, charts)?;
         let count = fields.read("count", Count::read)?;
-        let bet = fields.read("bet", |bet| Bet::read(bet, count.is_some()))?.unwrap_or_default();
+        let bet = fields.read("bet", Bet::read)?.unwrap_or_default();
+        if let Some(table) = fields.get("bet").filter(|_| count.is_none()) {
+            refuse_without_count(table, &bet)?;
+        }
         let name = fields.read("name", Node::name)?.filter(|name| !name.trim().is_empty());
         let name = name.unwrap_or_else(|| policy.short_name());
         Ok(Self { name, policy, count, bet })
@@ -73,7 +77,7 @@ pub fn strategy_table(item: &Node) -> Result<Node> {
         None => match SHELF.get(text) {
             Some(shipped) => from_file(item, &shipped),
             None if beside.exists() => from_file(item, &beside),
-            None => Err(unknown(item, text, &beside)),
+            None => named_count(item).ok_or_else(|| unknown(item, text, &beside)),
         },
     }
 }
@@ -93,6 +97,14 @@ fn short_name(item: &Node, text: &str) -> Option<Result<Node>> {
         table[key] = setting.trim().into();
     }
     Some(Ok(item.with_json(&table)))
+}
+
+/// Basic strategy with a published count and a flat bet, for `study` and `optimize` to build on.
+fn named_count(item: &Node) -> Option<Node> {
+    let (word, system) = (item.word()?, System::published(&item.word()?)?);
+    Some(item.with_json(
+        &json!({ "name": system.label(), "policy": "expected-value", "count": { "system": word } }),
+    ))
 }
 
 fn from_file(item: &Node, file: &Location) -> Result<Node> {
@@ -115,8 +127,12 @@ fn unknown(item: &Node, text: &str, beside: &Location) -> cutcard_input::Error {
             .error(format!("no such strategy file: {beside}"))
             .remedy("check the path; one written inside a file is relative to that file");
     }
-    let names: Vec<String> =
-        SHORT_NAMES.into_iter().map(str::to_owned).chain(SHELF.files().map(|file| file.stem())).collect();
+    let names: Vec<String> = SHORT_NAMES
+        .into_iter()
+        .chain(System::names())
+        .map(str::to_owned)
+        .chain(SHELF.files().map(|file| file.stem()))
+        .collect();
     item.error(format!("unknown strategy `{}`: no short name or file is called that", printable(text)))
         .remedy(suggest(text, &names))
 }

@@ -1,28 +1,33 @@
-//! Strategies as users write them: policies, chart files, counts and bets.
+//! Rules, strategies and bankrolls as users write them, and the [`Player`] that they make.
 
+mod bankroll;
 mod bet;
 mod count;
-mod counter;
 mod deviation;
+#[cfg(test)]
+mod engine_tests;
 mod expected_value;
 mod file;
-mod player;
+mod index_sets;
 mod policy;
-mod progression;
+mod rules;
+mod seat;
 mod systems;
 mod threshold;
 
-use serde::Serialize;
-
-pub use bet::{Bet, Ramp, UNIT};
-pub use count::{Count, Rounding};
-pub use counter::{Counter, MAX_COUNT};
-pub use deviation::{Change, Deviation};
+pub use count::Count;
+use cutcard_input::{Node, Result};
+pub use cutcard_sim::{
+    Bet, ByCount, Change, Counter, Deviation, MAX_COUNT, Player, Progression, Ramp, Rounding, Spots, UNIT,
+};
 pub use expected_value::Knowledge;
 pub use file::{has_key, set_key, strategy_table};
-pub use player::Player;
+pub use index_sets::released_deviation;
 pub use policy::{Charts, POLICY_KEYS, PolicyKind};
-pub use progression::Progression;
+pub use rules::read_cards;
+pub use seat::explain;
+use serde::Serialize;
+pub use systems::System;
 pub use threshold::Threshold;
 
 /// A validated strategy, for any rules. It serializes as a strategy file.
@@ -35,4 +40,11 @@ pub struct Strategy {
     pub count: Option<Count>,
     #[serde(skip_serializing_if = "Bet::is_plain")]
     pub bet: Bet,
+}
+
+/// A table of a config or a strategy file, whose type belongs to a crate that reads no files.
+pub trait Section: Sized {
+    const KEYS: &[&str];
+
+    fn read(table: &Node) -> Result<Self>;
 }

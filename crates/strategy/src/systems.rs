@@ -4,6 +4,7 @@ use serde::{Serialize, Serializer};
 
 use cutcard_game::{Card, Shoe};
 use cutcard_input::{Node, Result, printable};
+use cutcard_sim::Hundredths;
 
 /// Tags and running counts are kept in hundredths.
 pub(crate) const WHOLE_TAG: i32 = 100;
@@ -31,12 +32,24 @@ pub enum System {
 
 impl System {
     pub(crate) fn named(node: &Node) -> Result<Self> {
-        let plain = |name: &str| name.replace('-', "").replace("ii", "2").replace("opti", "opt1");
-        let typed = plain(&node.word().unwrap_or_default());
-        match SYSTEMS.iter().position(|(name, ..)| plain(name) == typed) {
-            Some(index) => Ok(Self::Published(index)),
+        match Self::published(&node.word().unwrap_or_default()) {
+            Some(system) => Ok(system),
             None => node.choice(&std::array::from_fn::<_, 8, _>(|at| (SYSTEMS[at].0, Self::Published(at)))),
         }
+    }
+
+    /// The published system called `word`, which is in lower case.
+    pub(crate) fn published(word: &str) -> Option<Self> {
+        let plain = |name: &str| name.replace('-', "").replace("ii", "2").replace("opti", "opt1");
+        SYSTEMS.iter().position(|(name, ..)| plain(name) == plain(word)).map(Self::Published)
+    }
+
+    pub(crate) fn names() -> impl Iterator<Item = &'static str> {
+        SYSTEMS.iter().map(|(name, ..)| *name)
+    }
+
+    pub(crate) fn is_hi_lo(self) -> bool {
+        self.tags() == Self::Published(0).tags()
     }
 
     /// Cards that are left out count as 0.
@@ -102,11 +115,6 @@ pub(crate) fn hundredths(node: &Node, range: std::ops::RangeInclusive<f64>) -> R
     Ok(scaled.round() as i32)
 }
 
-/// Hundredths as the number that users write.
-pub(crate) fn from_hundredths(hundredths: i32) -> serde_json::Value {
-    if hundredths % 100 == 0 { (hundredths / 100).into() } else { (f64::from(hundredths) / 100.0).into() }
-}
-
 /// Reads a table with a key for each card. `absent` stands for a card that is left out, if one may be.
 pub(crate) fn by_card<T: Copy + PartialEq + Default>(
     table: &Node,
@@ -134,5 +142,5 @@ fn write_name<S: Serializer>(index: &usize, serializer: S) -> Result<S::Ok, S::E
 }
 
 fn write_tags<S: Serializer>(tags: &[i32; 10], serializer: S) -> Result<S::Ok, S::Error> {
-    serializer.collect_map(Card::ALL.map(|card| (card.to_string(), from_hundredths(tags[card.index()]))))
+    serializer.collect_map(Card::ALL.map(|card| (card.to_string(), Hundredths(tags[card.index()]))))
 }

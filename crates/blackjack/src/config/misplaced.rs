@@ -5,6 +5,7 @@ use cutcard_game::Rules;
 use cutcard_input::{Node, Result};
 use cutcard_sim::Bankroll;
 use cutcard_strategy::POLICY_KEYS;
+use cutcard_strategy::Section;
 
 /// Says where such a key belongs.
 pub(crate) fn refuse_misplaced(root: &Node) -> Result<()> {
@@ -18,7 +19,7 @@ pub(crate) fn refuse_misplaced(root: &Node) -> Result<()> {
             return refuse(node, key, remedy.to_owned());
         }
         if let Some(table) =
-            is_of(&Rules::KEYS).then_some("rules").or(is_of(&Bankroll::KEYS).then_some("bankroll"))
+            is_of(&Rules::KEYS).then_some("rules").or(is_of(Bankroll::KEYS).then_some("bankroll"))
         {
             return refuse(node, key, format!("put it under [{table}], or write `{table}.{key}`"));
         }

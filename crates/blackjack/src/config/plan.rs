@@ -7,7 +7,7 @@ use indexmap::IndexSet;
 use serde_json::{Map, Value as Json};
 
 use super::{GameSetup, holders, inert};
-use cutcard_game::{MAX_SEATS, Policy};
+use cutcard_game::Policy;
 use cutcard_input::{Axis, Error, MAX_CELLS, Node, Result, cells, printable, suggest};
 use cutcard_strategy::{Bet, Charts, PolicyKind, Strategy, set_key};
 
@@ -122,7 +122,9 @@ impl Parts<'_> {
             }
         };
         if let Some(bet) = table.as_ref().and_then(|table| table.get("bet")) {
-            check_bet(bet, &strategy.bet, &game)?;
+            strategy
+                .check_bet(&game.rules)
+                .map_err(|(key, error)| bet.get(key).unwrap_or(bet).locate(error))?;
         }
         let parameters =
             axes.iter().zip(values).map(|(axis, value)| (axis.key.clone(), value.to_json())).collect();
@@ -176,20 +178,6 @@ impl Parts<'_> {
         }
         config.into()
     }
-}
-
-fn check_bet(node: &Node, bet: &Bet, game: &GameSetup) -> Result<()> {
-    let (spots, others) = (bet.spots, game.rules.other_players);
-    if usize::from(spots + others) > MAX_SEATS {
-        return Err(node
-            .get("spots")
-            .unwrap_or(node)
-            .error(format!(
-                "{spots} spots and {others} other players need more than a table's {MAX_SEATS} seats"
-            ))
-            .remedy("lower `spots` or `other_players`"));
-    }
-    Ok(())
 }
 
 fn unknown_axis(axis: &Axis) -> Error {

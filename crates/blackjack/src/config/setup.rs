@@ -5,6 +5,7 @@ use serde::Serialize;
 use cutcard_game::Rules;
 use cutcard_input::{Node, Result};
 use cutcard_sim::Bankroll;
+use cutcard_strategy::Section;
 
 /// It serializes as the config keys that it was read from.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]

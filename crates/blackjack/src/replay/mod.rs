@@ -2,6 +2,7 @@
 
 mod narrator;
 mod script;
+mod stack;
 mod story;
 
 use schemars::JsonSchema;
@@ -10,10 +11,8 @@ use serde::{Deserialize, Serialize};
 use self::narrator::Narrator;
 use self::script::Script;
 use super::{Plan, PlanCell};
-use cutcard_game::{Card, Shoe, Stack};
-use cutcard_input::{Error, Result};
-use cutcard_sim::{Block, seeded_shoe};
-use cutcard_strategy::Player;
+use cutcard_input::Result;
+use cutcard_sim::{Block, LANES, SeededShoe, StackedShoe};
 
 pub enum Cards {
     Stacked(String),
@@ -32,6 +31,9 @@ pub struct Replay {
     pub net: f64,
     /// The story of a last round that the cards could not finish.
     pub unfinished: Option<Vec<String>>,
+    /// Whether the count then made the player leave for a fresh shoe.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub left: bool,
 }
 
 #[derive(Serialize, Deserialize, JsonSchema)]
@@ -49,26 +51,18 @@ pub struct Round {
 /// Replays the plan's first cell. Without `actions`, its strategy decides.
 pub fn replay(plan: &Plan, cards: &Cards, actions: Option<&str>) -> Result<Replay> {
     let PlanCell { strategy, game, .. } = &plan.cells[0];
-    let (player, full) = (Player::new(strategy, &game.rules)?, game.rules.full_shoe());
-    let mut narrator =
-        Narrator { player: &player, script: actions.map(Script::parse).transpose()?, rounds: Vec::new() };
-    let mut unfinished = None;
-    match cards {
+    let (rules, player) = (&game.rules, strategy.player(&game.rules)?);
+    let mut narrator = Narrator::new(&player, actions.map(Script::parse).transpose()?);
+    let unfinished = match cards {
         Cards::Stacked(text) => {
-            let cards = stacked(text, &full)?;
-            let mut stack = Stack::new(&cards, full);
-            while !stack.left().is_empty() && unfinished.is_none() {
-                unfinished = narrator.tell_round(&mut stack)?;
-            }
+            narrator.tell(&mut StackedShoe::new(&stack::read(text, rules)?, rules.full_shoe(), game.seed))?
         }
         Cards::Seeded(number) => {
-            let mut block = Block::new(full);
-            let mut shoe = seeded_shoe(&mut block, &game.rules, game.seed, *number);
-            while shoe.start_round() && unfinished.is_none() {
-                unfinished = narrator.tell_round(&mut shoe)?;
-            }
+            let mut block = Block::new(rules.full_shoe());
+            block.shuffle(game.seed, number / LANES as u64);
+            narrator.tell(&mut SeededShoe::new(&mut block, *number as usize % LANES, rules))?
         }
-    }
+    };
     narrator.script.as_ref().filter(|_| unfinished.is_none()).map_or(Ok(()), Script::check_used)?;
     Ok(Replay {
         config: plan.resolved.clone(),
@@ -77,22 +71,6 @@ pub fn replay(plan: &Plan, cards: &Cards, actions: Option<&str>) -> Result<Repla
         net: narrator.rounds.iter().fold(0.0, |net, round| net + round.net),
         rounds: narrator.rounds,
         unfinished,
+        left: narrator.left,
     })
-}
-
-fn stacked(text: &str, full: &Shoe) -> Result<Vec<Card>> {
-    let cards = Card::parse_all("--cards", text)?;
-    let given = |card: Card| cards.iter().filter(|&&own| own == card).count();
-    match Card::ALL.into_iter().find(|&card| !full.is_infinite() && given(card) > full.count(card).into()) {
-        Some(card) => Err(Error::input(format!(
-            "--cards has {} of {card}, and the shoe holds {}",
-            given(card),
-            full.count(card)
-        ))
-        .remedy("stack fewer, or add decks with `--set rules.decks=8`")),
-        None if cards.is_empty() => {
-            Err(Error::input("--cards has no cards").remedy("list them as in \"8 6 8 T 3\""))
-        }
-        None => Ok(cards),
-    }
 }

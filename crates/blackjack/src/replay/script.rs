@@ -2,6 +2,7 @@
 
 use cutcard_game::{Action, Row, Turn};
 use cutcard_input::{Error, Result, Source, printable};
+use cutcard_strategy::explain;
 
 /// Actions as they were typed: where each stands, and its letter.
 pub(super) struct Script {
@@ -41,8 +42,10 @@ impl Script {
         let Some(&(at, letter)) = self.letters.get(self.next) else { return Ok(None) };
         self.next += 1;
         match Action::ALL.into_iter().find(|action| action.letter() == letter) {
-            Some(action) if turn.can(action) => Ok(Some(action)),
-            Some(action) => Err(self.source.locate(at..at + 1, turn.refuse(action))),
+            Some(action) => turn
+                .check(action)
+                .map(Some)
+                .map_err(|forbidden| self.source.locate(at..at + 1, explain(forbidden))),
             None => Err(self
                 .source
                 .error(at..at + 1, "insurance is not on offer here")

@@ -134,15 +134,15 @@ impl Quantiles {
 /// Measures the edge by count on shoes of its own, and fits a line to it. Every shard finds the same.
 /// A policy that no table holds is measured as basic strategy, which is quick and errs low.
 pub(super) fn kelly_edges(cell: &PlanCell, kernel: Kernel) -> Result<Edges> {
-    let (rules, mut player) = (cell.game.rules, Player::new(&cell.strategy, &cell.game.rules)?);
+    let (rules, mut player) = (cell.game.rules, cell.strategy.player(&cell.game.rules)?);
     if player.table.is_none() {
         let policy = PolicyKind::ExpectedValue { knowledge: Knowledge::Total };
-        player = Player::new(&Strategy { policy, ..cell.strategy.clone() }, &rules)?;
+        player = Strategy { policy, ..cell.strategy.clone() }.player(&rules)?;
     }
     // No config's seed has the top bit set.
     let contest = Contest { seed: !cell.game.seed, rules, entrants: vec![Entrant::new(player)], kernel };
     let shoes = 0..KELLY_CARDS / (rules.cut() as u64 + 8);
-    let tally = contest.play(shoes, Shift::unlimited())?.unwrap_or_default().1.pop().unwrap_or_default();
+    let tally = contest.play(shoes, TimeSlice::unlimited())?.unwrap_or_default().1.pop().unwrap_or_default();
     let rows = Record { player: &contest.entrants[0].player, tally: &tally }.by_count();
     let mean = |of: &dyn Fn(f64, &super::CountRow) -> f64| -> f64 {
         rows.iter().map(|row| row.frequency * of(row.count.into(), row)).sum()

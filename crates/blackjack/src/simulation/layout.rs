@@ -8,47 +8,16 @@ use rayon::prelude::*;
 use super::bankroll::kelly_edges;
 use super::{Group, Place, Shard, Simulation, TripJob};
 use crate::{Plan, PlanCell};
-use cutcard_game::Table;
 use cutcard_input::{Error, Result};
 use cutcard_sim::{Contest, Edges, Entrant, Kernel};
-use cutcard_strategy::{Counter, Deviation, Knowledge, Player, PolicyKind, Progression, Ramp};
+use cutcard_strategy::Progression;
 
 /// Players are built for this many cells at a time, and duplicates dropped, which bounds the memory.
 const CELLS_AT_ONCE: usize = 2048;
 
-/// Equal for players who do the same on every shoe.
-#[derive(PartialEq, Eq, Hash)]
-struct PlayerKey {
-    play: PolicyKey,
-    counting: (Option<Counter>, Option<i8>, Vec<Deviation>),
-    betting: (Ramp, u8),
-}
-
-#[derive(PartialEq, Eq, Hash)]
-enum PolicyKey {
-    Table(Box<Table>),
-    ExpectedValue(Knowledge),
-    Listed(usize),
-}
-
-impl PlayerKey {
-    fn of(cell: &PlanCell, player: &Player) -> Self {
-        let play = match (&player.table, &cell.strategy.policy) {
-            (Some(table), _) => PolicyKey::Table(Box::new(table.clone())),
-            (None, PolicyKind::ExpectedValue { knowledge }) => PolicyKey::ExpectedValue(*knowledge),
-            (None, _) => PolicyKey::Listed(cell.listed),
-        };
-        Self {
-            play,
-            counting: (player.counter.clone(), player.insurance, player.deviations.clone()),
-            betting: (player.bet.ramp.clone(), player.bet.spots),
-        }
-    }
-}
-
 impl Simulation {
     pub fn new(mut plan: Plan, kernel: Kernel, shard: Option<Shard>) -> Result<Self> {
-        let kernel = kernel.resolve()?;
+        let kernel = crate::resolve_kernel(kernel)?;
         if shard.is_some() && plan.cells.iter().any(|cell| cell.game.precision.is_some()) {
             return Err(Error::input(
                 "`precision` cannot be used with shards: no shard knows when all may stop",
@@ -60,20 +29,20 @@ impl Simulation {
         for cells in plan.cells.chunks(CELLS_AT_ONCE) {
             let seat = |cell: &PlanCell| {
                 cutcard_job::stop_if_cancelled();
-                Player::new(&cell.strategy, &cell.game.rules)
+                cell.strategy.player(&cell.game.rules)
             };
             for (cell, player) in cells.iter().zip(cells.par_iter().map(seat).collect::<Vec<_>>()) {
                 let (game, player) = (cell.game, player?);
                 let entry =
                     games.entry((game.seed, game.rounds, game.precision.map(f64::to_bits), game.rules));
                 let group = entry.index();
-                let entry = entry.or_insert((game, IndexMap::new())).1.entry(PlayerKey::of(cell, &player));
+                let entry = entry.or_insert((game, IndexMap::new())).1.entry(player.key());
                 let entrant = entry.index();
                 entry.or_insert_with(|| {
                     if !player.deviations.is_empty()
-                        && examined.insert((game.rules.off_the_top(), PlayerKey::of(cell, &player)))
+                        && examined.insert((game.rules.off_the_top(), player.key()))
                     {
-                        warnings.extend(idle_deviations(cell, &player));
+                        warnings.extend(cell.strategy.count_warnings(&player));
                     }
                     player
                 });
@@ -98,8 +67,12 @@ impl Simulation {
         }
         plan.warnings.extend(warnings);
         let groups = games.into_values().collect::<Vec<_>>().into_par_iter().map(|(game, players)| {
-            let entrants =
-                players.into_values().collect::<Vec<_>>().into_par_iter().map(Entrant::new).collect();
+            let entrants = players
+                .into_values()
+                .collect::<Vec<_>>()
+                .into_par_iter()
+                .map(|player| Entrant::new(player, false))
+                .collect();
             Group { game, contest: Contest { seed: game.seed, rules: game.rules, entrants, kernel } }
         });
         let mut measured = HashMap::new();
@@ -121,17 +94,4 @@ impl Simulation {
             shard,
         })
     }
-}
-
-fn idle_deviations(cell: &PlanCell, player: &Player) -> Option<String> {
-    let idle: Vec<String> = player.idle_deviations().iter().map(|play| format!("\"{play}\"")).collect();
-    (!idle.is_empty()).then(|| {
-        format!(
-            "in `{}`, {} {} nothing: the strategy already plays so, or the rules forbid it \
-             (an index below which one hits is written `hit < N`)",
-            cell.strategy.name,
-            idle.join(", "),
-            if idle.len() == 1 { "changes" } else { "change" }
-        )
-    })
 }

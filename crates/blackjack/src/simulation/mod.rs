@@ -87,17 +87,22 @@ impl Simulation {
     /// The kernel that plays, which is the reference engine if no cell can use another.
     pub fn kernel(&self) -> Kernel {
         let mut entrants = self.groups.iter().flat_map(|group| &group.contest.entrants);
-        match entrants.all(|entrant| entrant.needs_reference().is_some()) {
+        match entrants.all(|entrant| entrant.player.reads_shoe) {
             true => Kernel::Reference,
             false => self.groups[0].contest.kernel,
         }
     }
 
-    /// A sentence for each strategy that no vector kernel can play.
+    /// A sentence for each strategy that no faster engine can play.
     pub fn engine_notes(&self) -> Vec<String> {
         let notes = self.plan.cells.iter().zip(&self.places).filter_map(|(cell, &place)| {
-            let reason = self.entrant(place).needs_reference()?;
-            Some(format!("`{}` runs on the reference engine: {reason}.", cell.strategy.name))
+            let note = || {
+                format!(
+                    "`{}` runs on the reference engine: its policy looks at the unseen cards.",
+                    cell.strategy.name
+                )
+            };
+            self.entrant(place).player.reads_shoe.then(note)
         });
         notes.collect::<indexmap::IndexSet<_>>().into_iter().collect()
     }

@@ -10,7 +10,7 @@ use serde::{Deserialize, Serialize};
 use super::{Group, Shard, Simulation, TripJob};
 use cutcard_game::Shuffle;
 use cutcard_input::Result;
-use cutcard_sim::{Shift, Tally, TripTally, Trips};
+use cutcard_sim::{Tally, TimeSlice, TripTally, Trips};
 
 /// How long the workers play between reports. A stop loses at most this much work.
 const WAVE: Duration = Duration::from_millis(200);
@@ -111,11 +111,11 @@ impl Simulation {
         let due =
             jobs.into_iter().enumerate().take_while(|(index, _)| *index < at_least || Instant::now() < end);
         due.par_bridge().try_for_each(|(_, job)| {
-            let shift = Shift { workers: threads, until: Some(Instant::now() + turn), stop };
+            let time = TimeSlice { workers: threads, until: Some(Instant::now() + turn), stop };
             match job {
-                Job::Shoes(group, own) => group.advance(own, self.shard, shift),
+                Job::Shoes(group, own) => group.advance(own, self.shard, time),
                 Job::Trips(trip_job, own) => {
-                    let played = self.trips(trip_job).play(self.next_trips(trip_job, own), shift)?;
+                    let played = self.trips(trip_job).play(self.next_trips(trip_job, own), time)?;
                     played.iter().for_each(|(_, more)| own.merge(more));
                     Ok(())
                 }
@@ -136,17 +136,17 @@ impl Simulation {
 }
 
 impl Group {
-    fn advance(&self, progress: &mut GroupProgress, shard: Option<Shard>, shift: Shift<'_>) -> Result<()> {
+    fn advance(&self, progress: &mut GroupProgress, shard: Option<Shard>, time: TimeSlice<'_>) -> Result<()> {
         loop {
             let shoes = self.next_shoes(progress, shard);
             if shoes.is_empty() {
                 return Ok(());
             }
-            let Some((next_shoe, tallies)) = self.contest.play(shoes, shift)? else { return Ok(()) };
+            let Some((next_shoe, tallies)) = self.contest.play(shoes, time)? else { return Ok(()) };
             progress.next_shoe = next_shoe;
             progress.tallies.iter_mut().zip(&tallies).for_each(|(own, more)| own.merge(more));
             self.note_milestones(progress, shard);
-            if shift.is_over() {
+            if time.is_over() {
                 return Ok(());
             }
         }

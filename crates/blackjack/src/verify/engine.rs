@@ -35,7 +35,7 @@ pub(super) fn play(kernel: Kernel, game: Scenario, seeds: Range<u64>, rounds: u6
 /// The first round off a full shoe.
 pub(super) fn solve(game: Scenario) -> Result<Value> {
     let cell = &plan(game, "")?.cells[0];
-    let table = Player::new(&cell.strategy, &cell.game.rules)?.table;
+    let table = cell.strategy.player(&cell.game.rules)?.table;
     Ok(table_value(&cell.game.rules, &table.expect("these strategies read only totals")))
 }
 

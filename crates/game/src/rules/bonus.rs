@@ -71,6 +71,11 @@ impl Bonus {
             && cards.hard_total() <= self.total.unwrap_or(21)
     }
 
+    /// Whether it names ranks that these cards are, or could grow into.
+    pub(crate) fn may_need_ranks(&self, cards: Hand) -> bool {
+        self.ranks.is_some_and(|ranks| ranks.0.holds(cards))
+    }
+
     /// Whether it says which hands earn it, and some hand does.
     pub(super) fn is_possible(&self) -> bool {
         match self.ranks {

@@ -1,11 +1,16 @@
 //! Counting in the lanes. Every lane is at the same depth, so all share one true-count divisor.
+//!
+//! ```text
+//! count = round(running * 52 / unseen cards)
+//! for each layer of deviations: if row == layer.row and count > layer.above[up]: play = layer.play[up]
+//! ```
 
 use fearless_simd::prelude::*;
 
 use super::program::{Plays, by_card};
 use super::vector::{Lookup, Mask, Vector, all};
+use crate::{Counter, MAX_COUNT, Player};
 use cutcard_game::{Card, Row, Table};
-use cutcard_strategy::{Counter, MAX_COUNT, Player};
 
 /// The count that a lane plays by while a stand-in has the seat: below every real one.
 pub(super) const SITTING_OUT: i8 = i8::MIN;
@@ -42,32 +47,25 @@ struct Division {
 }
 
 impl Counting {
-    pub fn new(
-        player: &Player,
-        counter: &Counter,
-        base: &Table,
-        plays: &mut Plays,
-    ) -> Result<Self, &'static str> {
-        const TOO_FINE: &str = "its tags are too large or too fine for a byte";
-        if !player.rules.show_hole_card {
-            return Err("it counts with some hole cards unseen");
+    /// `None` unless the count fits a byte, sees every card, and sits out only below some count.
+    pub fn new(player: &Player, counter: &Counter, base: &Table, plays: &mut Plays) -> Option<Self> {
+        let bet = &player.bet;
+        if !player.rules.show_hole_card || player.bet_counter.is_some() || bet.enter.or(bet.leave).is_some() {
+            return None;
         }
         if counter.tags.iter().any(|tag| tag.abs() > MAX_TAG) || counter.start.abs() > MAX_RUNNING.into() {
-            return Err(TOO_FINE);
+            return None;
         }
         let sits_out = |count: &i8| player.bet.ramp.at(*count) == 0;
         let first_bet = (-MAX_COUNT..=MAX_COUNT).find(|count| !sits_out(count)).unwrap_or(MAX_COUNT);
         if (first_bet..=MAX_COUNT).any(|count| sits_out(&count)) {
-            return Err("its ramp sits out above a count that it bets on");
+            return None;
         }
         let unseen = 0..=player.rules.full_shoe().cards();
-        Ok(Self {
+        Some(Self {
             tags: by_card(|card| counter.tags[card.index()] as i8),
             start: counter.start as i8,
-            divisions: unseen
-                .map(|cards| Division::new(counter, cards))
-                .collect::<Option<_>>()
-                .ok_or(TOO_FINE)?,
+            divisions: unseen.map(|cards| Division::new(counter, cards)).collect::<Option<_>>()?,
             layers: layers(player, base, plays)?,
             insures_above: player.insurance.map_or(NEVER, |index| index - 1),
             sits_out_below: first_bet,
@@ -101,7 +99,7 @@ impl Counting {
 
 /// The player is asked for its whole table at every count where that can change, so the meaning of a
 /// deviation is not repeated here.
-fn layers(player: &Player, base: &Table, plays: &mut Plays) -> Result<Vec<Layer>, &'static str> {
+fn layers(player: &Player, base: &Table, plays: &mut Plays) -> Option<Vec<Layer>> {
     let mut counts: Vec<i8> = player.deviations.iter().map(|play| play.index).chain([-MAX_COUNT]).collect();
     counts.sort_unstable();
     counts.dedup();
@@ -126,7 +124,7 @@ fn layers(player: &Player, base: &Table, plays: &mut Plays) -> Result<Vec<Layer>
             }
         }));
     }
-    Ok(layers)
+    Some(layers)
 }
 
 impl Division {

@@ -1,4 +1,4 @@
-//! The vector kernel: one shoe to a byte lane, written once for every instruction set.
+//! The mask kernel: the classic game at one seat, a shoe to each byte lane, written once for every instruction set.
 //!
 //! `program` turns a player into look-up tables. `play` deals one card a step to every lane and logs
 //! the hands and rounds that end. `settle` reads that log backwards, where the dealer's total comes
@@ -19,8 +19,7 @@ use fearless_simd::prelude::*;
 pub(super) use program::Program;
 
 use super::block::{Block, LANES, Lanes};
-use super::sheet::Sheet;
-use cutcard_input::{Error, Result};
+use super::totals::Totals;
 
 /// What plays the shoes. Every choice gives the same result.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, clap::ValueEnum)]
@@ -48,15 +47,10 @@ impl Kernel {
             .filter(|kernel| kernel.level().is_some())
     }
 
-    /// The kernel that will run for this choice.
+    /// The kernel that will run for this choice, if this processor has it.
     #[doc(hidden)]
-    pub fn resolve(self) -> Result<Self> {
-        let chosen = Self::available().filter(|&kernel| self == Self::Auto || kernel == self).last();
-        chosen.ok_or_else(|| {
-            let names: Vec<&str> = Self::available().map(Self::name).collect();
-            Error::input(format!("this processor cannot run the {} kernel", self.name()))
-                .remedy(format!("use `--kernel auto`, or one of {}", names.join(", ")))
-        })
+    pub fn on_this_processor(self) -> Option<Self> {
+        Self::available().filter(|&kernel| self == Self::Auto || kernel == self).last()
     }
 
     #[doc(hidden)]
@@ -109,7 +103,7 @@ const fn shortest_round(peeks: bool) -> usize {
 /// Finished rounds, at most one to a lane.
 #[derive(Clone, Copy)]
 struct Settled {
-    /// The outcome as a sheet codes it, or 0 for none.
+    /// The outcome as `totals` codes it, or 0 for none.
     code: Lanes,
     count: Lanes,
 }
@@ -123,20 +117,20 @@ pub(super) struct Scratch {
 
 /// Where the rounds of a block go.
 pub(super) enum Sink<'a> {
-    /// A sheet, and the batch of the block's first lane.
-    Sheet(&'a mut Sheet, usize),
+    /// Totals, and the batch of the block's first lane.
+    Totals(&'a mut Totals, usize),
     /// For each lane, its rounds in the order played.
-    Rounds(&'a mut [Vec<Round>; LANES]),
+    Rounds(&'a mut [Vec<CodedRound>; LANES]),
 }
 
-/// A round's outcome as a sheet codes it, and the count that it was bet on.
+/// A round's outcome as `totals` codes it, and the count that it was bet on.
 #[derive(Clone, Copy, Default)]
-pub(super) struct Round {
+pub(super) struct CodedRound {
     pub code: i8,
     pub count: i8,
 }
 
-struct Job<'a> {
+struct BlockPlay<'a> {
     program: &'a Program,
     block: &'a mut Block,
     wanted: u64,
@@ -153,17 +147,17 @@ pub(super) fn play_block<'a>(
     scratch: &'a mut Scratch,
     sink: Sink<'a>,
 ) -> u64 {
-    let (level, job) = (block.level, Job { program, block, wanted, scratch, sink });
+    let (level, work) = (block.level, BlockPlay { program, block, wanted, scratch, sink });
     match level {
         #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
-        Level::Avx512(simd) => play_with(simd, job),
+        Level::Avx512(simd) => play_with(simd, work),
         #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
-        Level::Avx2(simd) => play_with(simd, job),
+        Level::Avx2(simd) => play_with(simd, work),
         #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
-        Level::Sse4_2(simd) => play_with(simd, job),
+        Level::Sse4_2(simd) => play_with(simd, work),
         #[cfg(target_arch = "aarch64")]
-        Level::Neon(simd) => play_with(simd, job),
-        _ => job.wanted,
+        Level::Neon(simd) => play_with(simd, work),
+        _ => work.wanted,
     }
 }
 
@@ -173,30 +167,36 @@ const HITS_OR_STANDS: u8 = 1;
 const ASKS: u8 = 2;
 
 /// Each kind of game is compiled apart, so that a step has no branches.
-fn play_with<S: Simd>(simd: S, job: Job<'_>) -> u64 {
-    match job.program {
-        Program { counting: Some(_), peeks: true, .. } => play_as::<S, true, true, BY_TABLE>(simd, job),
-        Program { counting: Some(_), peeks: false, .. } => play_as::<S, true, false, BY_TABLE>(simd, job),
-        Program { asker: Some(_), peeks: true, .. } => play_as::<S, false, true, ASKS>(simd, job),
-        Program { asker: Some(_), peeks: false, .. } => play_as::<S, false, false, ASKS>(simd, job),
+fn play_with<S: Simd>(simd: S, work: BlockPlay<'_>) -> u64 {
+    match work.program {
+        Program { counting: Some(_), peeks: true, .. } => play_as::<S, true, true, BY_TABLE>(simd, work),
+        Program { counting: Some(_), peeks: false, .. } => play_as::<S, true, false, BY_TABLE>(simd, work),
+        Program { asker: Some(_), peeks: true, .. } => play_as::<S, false, true, ASKS>(simd, work),
+        Program { asker: Some(_), peeks: false, .. } => play_as::<S, false, false, ASKS>(simd, work),
         Program { only_hits_or_stands: true, peeks: true, .. } => {
-            play_as::<S, false, true, HITS_OR_STANDS>(simd, job)
+            play_as::<S, false, true, HITS_OR_STANDS>(simd, work)
         }
-        Program { peeks: true, .. } => play_as::<S, false, true, BY_TABLE>(simd, job),
-        Program { peeks: false, .. } => play_as::<S, false, false, BY_TABLE>(simd, job),
+        Program { peeks: true, .. } => play_as::<S, false, true, BY_TABLE>(simd, work),
+        Program { peeks: false, .. } => play_as::<S, false, false, BY_TABLE>(simd, work),
     }
 }
 
-fn play_as<S: Simd, const COUNTS: bool, const PEEKS: bool, const STYLE: u8>(simd: S, job: Job<'_>) -> u64 {
+fn play_as<S: Simd, const COUNTS: bool, const PEEKS: bool, const STYLE: u8>(
+    simd: S,
+    work: BlockPlay<'_>,
+) -> u64 {
     simd.vectorize(
         #[inline(always)]
-        || play_lanes::<S, COUNTS, PEEKS, STYLE>(simd, job),
+        || play_lanes::<S, COUNTS, PEEKS, STYLE>(simd, work),
     )
 }
 
 #[inline(always)]
-fn play_lanes<S: Simd, const COUNTS: bool, const PEEKS: bool, const STYLE: u8>(simd: S, job: Job<'_>) -> u64 {
-    let Job { program, block, wanted, scratch, mut sink } = job;
+fn play_lanes<S: Simd, const COUNTS: bool, const PEEKS: bool, const STYLE: u8>(
+    simd: S,
+    work: BlockPlay<'_>,
+) -> u64 {
+    let BlockPlay { program, block, wanted, scratch, mut sink } = work;
     let (width, mut left) = (S::i8s::LEN, 0);
     for at in (0..LANES).step_by(width).filter(|at| wanted >> at << (LANES - width) != 0) {
         let (steps, unfinished) =
@@ -205,8 +205,10 @@ fn play_lanes<S: Simd, const COUNTS: bool, const PEEKS: bool, const STYLE: u8>(s
             (&scratch.steps[..steps], S::mask8s::from_bitmask(simd, wanted >> at) & !unfinished);
         let settled = settle::settle::<S, COUNTS, PEEKS>(simd, program, steps, kept, &mut scratch.settled);
         match &mut sink {
-            Sink::Sheet(sheet, batch) if COUNTS => tally::tally_by_count(width, settled, sheet, *batch + at),
-            Sink::Sheet(sheet, batch) => tally::tally_flat(simd, settled, sheet, *batch + at),
+            Sink::Totals(totals, batch) if COUNTS => {
+                tally::tally_by_count(width, settled, totals, *batch + at)
+            }
+            Sink::Totals(totals, batch) => tally::tally_flat(simd, settled, totals, *batch + at),
             Sink::Rounds(lanes) => tally::list_rounds(settled, &mut lanes[at..at + width]),
         }
         left |= unfinished.to_bitmask() << at;

@@ -1,5 +1,14 @@
 //! The forward pass: every step deals one card to every lane, and masks say what each does with it.
 //!
+//! For one lane, a step is:
+//!
+//! ```text
+//! give the card to the hand whose turn it is
+//! if the player's hand may act: action = chart[row of the hand][up card]
+//! if that hand is over:         log its score; go to the next split hand, or to the dealer
+//! if it is the dealer's turn:   draw again, or log the dealer's score and start a new round
+//! ```
+//!
 //! A hand is a byte: its hard total, with the sign bit set if it holds an ace. A mask as a vector is -1
 //! where it is set, so `&` keeps those lanes and subtracting it adds 1.
 
@@ -30,12 +39,13 @@ pub(super) fn play<S: Simd, const COUNTS: bool, const PEEKS: bool, const STYLE: 
 ) -> (usize, Mask<S>) {
     let (burn, counting) = (program.burn, program.counting.as_ref().filter(|_| COUNTS));
     assert_eq!(counting.is_some(), COUNTS);
-    let mut table = Table::<S, PEEKS, STYLE>::new(simd, counting.map_or(0, |counting| counting.start));
+    let mut rounds = LaneRounds::<S, PEEKS, STYLE>::new(simd, counting.map_or(0, |counting| counting.start));
     let (mut depth, mut finished) = (burn, every(simd, false));
     // Some lane nearly always goes this far past the cut.
     block.deal_to(program.cut + 7);
+    make_room(log, block);
     for cards in block.rows().iter().skip(burn).take(shortest_round(PEEKS) - 1) {
-        table.open(program, counting, load(simd, cards, at), depth - burn);
+        rounds.open(program, counting, load(simd, cards, at), depth - burn);
         depth += 1;
     }
     while depth < block.depth() {
@@ -43,25 +53,31 @@ pub(super) fn play<S: Simd, const COUNTS: bool, const PEEKS: bool, const STYLE: 
             block.deal_to(depth + 1);
         }
         let rows = &block.rows()[depth..];
-        if log.len() < block.rows().len() {
-            let blank = Lanes([0; LANES]);
-            log.resize(block.rows().len(), Step { hand: blank, end: blank, count: blank });
-        }
+        make_room(log, block);
         for (cards, step) in rows.iter().zip(&mut log[depth - burn..]) {
             let dealt = Dealt { rows: block.rows(), depth, at };
-            let ended = table.step(program, counting, load(simd, cards, at), dealt, step);
+            let ended = rounds.step(program, counting, load(simd, cards, at), dealt, step);
             depth += 1;
             if depth < program.cut {
-                table.next.first = ended;
+                rounds.next.first = ended;
             } else {
                 finished |= ended;
                 if finished.all_true() {
-                    return (depth - burn, table.overflowed);
+                    return (depth - burn, rounds.overflowed);
                 }
             }
         }
     }
-    (depth - burn, !finished | table.overflowed)
+    (depth - burn, !finished | rounds.overflowed)
+}
+
+/// Makes the log as long as the rows dealt.
+#[inline(always)]
+fn make_room(log: &mut Vec<Step>, block: &Block) {
+    if log.len() < block.rows().len() {
+        let blank = Lanes([0; LANES]);
+        log.resize(block.rows().len(), Step { hand: blank, end: blank, count: blank });
+    }
 }
 
 /// Where in a block a step is.
@@ -93,7 +109,7 @@ impl<S: Simd> Phases<S> {
     }
 }
 
-struct Table<S: Simd, const PEEKS: bool, const STYLE: u8> {
+struct LaneRounds<S: Simd, const PEEKS: bool, const STYLE: u8> {
     simd: S,
     next: Phases<S>,
     player: Vector<S>,
@@ -127,7 +143,7 @@ struct Moves<S: Simd> {
     surrender: Mask<S>,
 }
 
-impl<S: Simd, const PEEKS: bool, const STYLE: u8> Table<S, PEEKS, STYLE> {
+impl<S: Simd, const PEEKS: bool, const STYLE: u8> LaneRounds<S, PEEKS, STYLE> {
     #[inline(always)]
     fn new(simd: S, running: i8) -> Self {
         let (zero, none) = (all(simd, 0), every(simd, false));
@@ -328,7 +344,7 @@ impl<S: Simd, const PEEKS: bool, const STYLE: u8> Table<S, PEEKS, STYLE> {
         let soft_row = hard + (Row::Soft(12).index() as i8 - 2);
         let hard_row = hard.min(21) + (Row::Hard(4).index() as i8 - 4);
         let pair_row = (self.first & HARD) + (Row::Pair(Card::ACE).index() as i8 - 1);
-        // Doubling a hand of one card carries its ace bit away.
+        // Adding `first` to itself overflows its ace bit, which leaves the hard total of a pair of it.
         let pair = two_cards & hard.simd_eq(self.first + self.first) & self.splits_left.simd_gt(0);
         pair.select(pair_row, is_soft::<S>(self.player).select(soft_row, hard_row))
     }

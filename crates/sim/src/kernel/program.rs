@@ -3,9 +3,9 @@
 use super::ask::{ASK, Asker};
 use super::count::Counting;
 use super::vector::{Flag, Lookup};
+use crate::Player;
 use cutcard_game::{Action, Card, Hand, HoleCard, Row, Rules, Stage, Table};
 use cutcard_solver::ByHand;
-use cutcard_strategy::Player;
 
 pub struct Program {
     /// A play's number for each row and up card, four bits each: `Row::COUNT` bytes for each two up cards.
@@ -42,25 +42,25 @@ impl Plays {
         Self(vec![[Action::Stand as i8; 3]])
     }
 
-    pub fn number(&mut self, table: &Table, row: Row, up: Card) -> Result<i8, &'static str> {
+    pub fn number(&mut self, table: &Table, row: Row, up: Card) -> Option<i8> {
         self.number_of(Stage::ALL.map(|stage| table.action(stage, row, up) as i8))
     }
 
-    fn number_of(&mut self, play: [i8; 3]) -> Result<i8, &'static str> {
+    fn number_of(&mut self, play: [i8; 3]) -> Option<i8> {
         let number = self.0.iter().position(|known| *known == play).unwrap_or_else(|| {
             self.0.push(play);
             self.0.len() - 1
         });
-        if number < 16 { Ok(number as i8) } else { Err("it has too many kinds of play") }
+        (number < 16).then_some(number as i8)
     }
 }
 
 impl Program {
-    /// Fails with the reason why the player needs the reference engine.
-    pub fn new(player: &Player) -> Result<Self, &'static str> {
+    /// `None` if the masks cannot play this player.
+    pub fn new(player: &Player) -> Option<Self> {
         let (rules, mut plays) = (player.rules, Plays::new());
-        if rules.other_players + player.bet.spots > 1 {
-            return Err("it plays at a table with several seats");
+        if !plays_rules(&rules) || player.bet.spots.most() > 1 {
+            return None;
         }
         // A counter's own play is laid over that of the stand-in who takes the seat while it sits out.
         let base = player.table.as_ref().map(|own| player.others.as_ref().unwrap_or(own));
@@ -71,14 +71,16 @@ impl Program {
             (None, Some(policy)) => {
                 // Asking is always right, if slow, so it serves for any play that finds no number left.
                 let (asks, written) = (plays.number_of([ASK; 3])?, write_out(&rules, policy));
-                pack(|row, up| plays.number_of(written[row.index()][up.index()]).or(Ok(asks)))?
+                pack(|row, up| plays.number_of(written[row.index()][up.index()]).or(Some(asks)))?
             }
-            (None, None) => return Err("no table of totals can hold its policy"),
+            (None, None) => return None,
         };
-        let counter = player.counter.as_ref().zip(base);
-        let counting = counter.map(|(counter, base)| Counting::new(player, counter, base, &mut plays));
-        Ok(Self {
-            counting: counting.transpose()?,
+        let counting = match player.counter.as_ref().zip(base) {
+            Some((counter, base)) => Some(Counting::new(player, counter, base, &mut plays)?),
+            None => None,
+        };
+        Some(Self {
+            counting,
             asker: by_hand.map(|policy| Asker::new(policy, rules)),
             cells: std::array::from_fn(|part| Lookup::new(|at| cells[16 * part + at])),
             columns: by_card(|up| (up.index() / 2 * Row::COUNT) as i8),
@@ -99,15 +101,28 @@ impl Program {
     }
 }
 
+/// Every rule is named, so that a new one cannot be passed over. The masks play those that are left open.
+fn plays_rules(rules: &Rules) -> bool {
+    #[rustfmt::skip]
+    let is_classic = matches!(rules, Rules {
+        decks: _, shuffle: _, penetration: _, burn: _, spanish_deck: _, dealer_hits_soft_17: _, blackjack_pays: _,
+        hole_card: _, double: _, double_after_split: _, max_hands: _, resplit_aces: _, hit_split_aces: _,
+        surrender: _, show_hole_card: _, face_down: _, bonuses: _, bonus_after_split: _,
+        other_players: 0, players_after: 0, rounds_per_shoe: None, charlie: None, double_any_cards: false,
+        double_rescue: false, player_21_wins: false, natural_beats_natural: false, dealer_22_pushes: false,
+        free_bets: false, suited_blackjack_pays: None, dealer_always_finishes: false, dealer_natural_is_21: false,
+        natural_pushes_21: false, hit_21: false,
+    });
+    is_classic && rules.bonuses.is_empty()
+}
+
 /// Each cell's `number`, laid out as [`Program::cells`].
-fn pack(
-    mut number: impl FnMut(Row, Card) -> Result<i8, &'static str>,
-) -> Result<[i8; 12 * 16], &'static str> {
+fn pack(mut number: impl FnMut(Row, Card) -> Option<i8>) -> Option<[i8; 12 * 16]> {
     let mut cells = [0; _];
     for (row, up) in Row::all().flat_map(|row| Card::ALL.map(|up| (row, up))) {
         cells[up.index() / 2 * Row::COUNT + row.index()] |= number(row, up)? << (up.index() % 2 * 4);
     }
-    Ok(cells)
+    Some(cells)
 }
 
 /// The play for each row and up card, with [`ASK`] where its hands disagree.

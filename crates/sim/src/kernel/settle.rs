@@ -1,11 +1,19 @@
 //! The backward pass: from the log of hands and dealers' totals to each round's outcome.
+//!
+//! Read backwards, the dealer's score comes before the hands that it decides. For one lane:
+//!
+//! ```text
+//! for each step, last first:
+//!     if a round ended here: write out the outcome so far; dealer = its score; outcome = its insurance
+//!     if a hand ended here:  outcome += what that hand wins against dealer
+//! ```
 
 use fearless_simd::prelude::*;
 
 use super::vector::{Mask, Vector, all};
 use super::{NATURAL, Program, SCORE, SURRENDERED, Settled, Step};
 use crate::block::{LANES, Lanes, load, store};
-use crate::sheet::{EVEN, PAID_NATURAL};
+use crate::totals::{EVEN, PAID_NATURAL};
 
 /// Settles the `kept` lanes of a log.
 #[inline(always)]
@@ -24,7 +32,7 @@ pub(super) fn settle<'a, S: Simd, const COUNTS: bool, const PEEKS: bool>(
         rows.resize(len, Settled { code: Lanes([0; LANES]), count: Lanes([0; LANES]) });
     }
     let zero = all(simd, 0);
-    let mut round = Round::<S> { simd, code: zero, count: zero, dealer: zero, floor: zero };
+    let mut round = Settling::<S> { simd, code: zero, count: zero, dealer: zero, floor: zero };
     for (steps, row) in steps.rchunks(shortest_round).zip(rows.iter_mut()) {
         let (mut code, mut count) = (zero, zero);
         for step in steps.iter().rev() {
@@ -55,7 +63,7 @@ fn write<S: Simd, const COUNTS: bool>(row: &mut Settled, code: Vector<S>, count:
 }
 
 /// The round that each lane is in, as far back as it has been read.
-struct Round<S: Simd> {
+struct Settling<S: Simd> {
     simd: S,
     code: Vector<S>,
     count: Vector<S>,
@@ -64,7 +72,7 @@ struct Round<S: Simd> {
     floor: Vector<S>,
 }
 
-impl<S: Simd> Round<S> {
+impl<S: Simd> Settling<S> {
     #[inline(always)]
     fn meet_end<const COUNTS: bool, const PEEKS: bool>(
         &mut self,

@@ -3,16 +3,16 @@
 use fearless_simd::prelude::*;
 
 use super::vector::Vector;
-use super::{Round, Settled};
+use super::{CodedRound, Settled};
 use crate::block::{LANES, Lanes, each_lane, load, store};
-use crate::sheet::{EVEN, FIRST_NATURAL, PAID_NATURAL, Sheet};
+use crate::totals::{EVEN, FIRST_NATURAL, PAID_NATURAL, Totals};
 
 /// The outcomes of all but about one round in 200, which are counted a vector at a time.
 const COMMON: [i8; 7] = [EVEN - 4, EVEN - 2, EVEN - 1, EVEN, EVEN + 2, EVEN + 4, EVEN + PAID_NATURAL];
 
 /// For a player who keeps no count.
 #[inline(always)]
-pub(super) fn tally_flat<S: Simd>(simd: S, rows: &[Settled], sheet: &mut Sheet, first_batch: usize) {
+pub(super) fn tally_flat<S: Simd>(simd: S, rows: &[Settled], totals: &mut Totals, first_batch: usize) {
     let mut common = [0; COMMON.len()];
     let mut sums = [[S::i16s::splat(simd, 0); 2]; 3];
     for row in rows {
@@ -30,13 +30,13 @@ pub(super) fn tally_flat<S: Simd>(simd: S, rows: &[Settled], sheet: &mut Sheet, 
             rare ^= lanes;
         }
         for lane in each_lane(rare) {
-            sheet.count_outcome(0, row.code.0[lane], 1);
+            totals.count_outcome(0, row.code.0[lane], 1);
         }
     }
     for (rounds, outcome) in common.into_iter().zip(COMMON) {
-        sheet.count_outcome(0, outcome, rounds);
+        totals.count_outcome(0, outcome, rounds);
     }
-    for (batches, [low, high]) in sheet.batches.iter_mut().zip(sums) {
+    for (batches, [low, high]) in totals.batches.iter_mut().zip(sums) {
         let mut lanes = Lanes([0; LANES]);
         store(low, &mut lanes, 0);
         store(high, &mut lanes, S::i16s::LEN);
@@ -49,19 +49,20 @@ pub(super) fn tally_flat<S: Simd>(simd: S, rows: &[Settled], sheet: &mut Sheet, 
 /// Counts and outcomes together are too many to compare with, so each round is added by itself.
 /// An empty lane is added too, as an outcome that is worth nothing, since a branch would cost more.
 #[inline(always)]
-pub(super) fn tally_by_count(lanes: usize, rows: &[Settled], sheet: &mut Sheet, first_batch: usize) {
+pub(super) fn tally_by_count(lanes: usize, rows: &[Settled], totals: &mut Totals, first_batch: usize) {
     for lane in 0..lanes {
-        sheet.record_shoe(first_batch + lane, rows.iter().map(|row| (row.count.0[lane], row.code.0[lane])));
+        totals
+            .add_coded_shoe(first_batch + lane, rows.iter().map(|row| (row.count.0[lane], row.code.0[lane])));
     }
 }
 
 /// Lists each lane's rounds from first to last. An empty row is written over by the next, without a branch.
-pub(super) fn list_rounds(rows: &[Settled], lanes: &mut [Vec<Round>]) {
+pub(super) fn list_rounds(rows: &[Settled], lanes: &mut [Vec<CodedRound>]) {
     for (lane, rounds) in lanes.iter_mut().enumerate() {
-        rounds.resize(rows.len(), Round::default());
+        rounds.resize(rows.len(), CodedRound::default());
         let mut len = 0;
         for row in rows.iter().rev() {
-            rounds[len] = Round { code: row.code.0[lane], count: row.count.0[lane] };
+            rounds[len] = CodedRound { code: row.code.0[lane], count: row.count.0[lane] };
             len += usize::from(row.code.0[lane] != 0);
         }
         rounds.truncate(len);

@@ -7,13 +7,12 @@ use rustc_hash::FxBuildHasher;
 use super::jackknife::{BATCHES, Jackknife};
 use crate::optimize::regression::{add_scaled, dot};
 use cutcard_game::{
-    Action, Actions, Card, CardSource, Halt, Hand, HoleCard, MAX_SEATS, Players, Row, Seat, Shoe, Stage,
-    Turn, play_round,
+    Action, Actions, Card, Hand, HoleCard, MAX_SEATS, PlayerHand, Round, Row, Shoe, Stage, Turn,
 };
 use cutcard_input::Result;
-use cutcard_sim::{Block, LANES, Seated, seeded_shoe, stopped};
+use cutcard_sim::{Block, LANES, PlayedRound, Question, SeededShoe, Session, Wager, play_shoe};
 use cutcard_solver::can_finish;
-use cutcard_strategy::{Player, UNIT};
+use cutcard_strategy::{Player, UNIT, explain};
 
 /// How many decisions of a kind each batch keeps whole.
 const KEPT: usize = 2;
@@ -29,7 +28,7 @@ pub(super) type Traits = [f64; 13];
 pub(super) struct Moment {
     pub hand: Hand,
     pub up: Card,
-    stage: Stage,
+    held: PlayerHand,
     legal: Actions,
     pub unseen: Shoe,
 }
@@ -126,7 +125,7 @@ impl Bucket {
 
 impl Moment {
     pub fn turn(&self) -> Turn<'_> {
-        Turn::new(self.hand, self.up, self.stage, self.legal, &self.unseen)
+        Turn::of(self.held, self.up, self.legal, &self.unseen)
     }
 }
 
@@ -167,44 +166,30 @@ impl<'a> Watcher<'a> {
     }
 
     fn watch(mut self, seed: u64, batch: usize, rounds: u64) -> Result<Self> {
-        let (player, lanes) = (self.player, LANES as u64);
-        let (rules, mut block) = (&player.rules, Block::new(player.rules.full_shoe()));
-        let mut seats = vec![Seat::default(); usize::from(rules.other_players + player.bet.spots)];
-        let blocks = (batch as u64..).step_by(BATCHES);
-        for shoe in blocks.flat_map(|block| block * lanes..(block + 1) * lanes) {
+        let (player, rules) = (self.player, &self.player.rules);
+        let mut block = Block::new(rules.full_shoe());
+        for (number, lane) in
+            (batch as u64..).step_by(BATCHES).flat_map(|number| (0..LANES).map(move |lane| (number, lane)))
+        {
             if self.rounds >= rounds {
                 break;
             }
-            cutcard_job::stop_if_cancelled();
-            let mut cards = seeded_shoe(&mut block, rules, seed, shoe);
-            while cards.start_round() {
-                let count = player.count(cards.unseen());
-                self.bet = f64::from(player.bet.ramp.at(count)) / f64::from(UNIT);
-                self.asked_early = [false; MAX_SEATS];
-                self.rounds += 1;
-                self.staked += self.bet * f64::from(player.bet.spots);
-                play_round(rules, &mut cards, &mut self, &mut seats).map_err(stopped)?;
-            }
+            block.shuffle(seed, number);
+            play_shoe(player, &mut SeededShoe::new(&mut block, lane, rules), &mut self).map_err(explain)?;
         }
         Ok(self)
     }
 
-    fn has_bet_on(&self, seat: usize) -> bool {
-        self.bet > 0.0 && seat >= self.player.rules.other_players.into()
-    }
-
-    /// Plays the turn, and notes it as so many decisions.
-    fn note(&mut self, seat: usize, turn: &Turn<'_>, times: f64) -> Result<Action, Halt> {
-        let action = Seated::new(self.player, self.bet > 0.0).decide(seat, turn)?;
+    /// Notes a turn, on which the player takes `action`, as so many decisions.
+    fn note(&mut self, turn: &Turn<'_>, action: Action, times: f64) {
         let (hand, up, legal, unseen) = (turn.hand(), turn.up(), turn.legal(), *turn.unseen());
         let lasts = unseen.cards() > LOW_SHOE || can_finish(&self.player.rules, &unseen, hand, up, 1);
-        if times > 0.0 && lasts && self.has_bet_on(seat) {
+        if lasts {
             let bucket = self.add(Some((Row::of(turn), up, legal, action)), &unseen, times);
             if bucket.moments.len() < KEPT {
-                bucket.moments.push(Moment { hand, up, stage: turn.stage(), legal, unseen });
+                bucket.moments.push(Moment { hand, up, held: turn.held(), legal, unseen });
             }
         }
-        Ok(action)
     }
 
     fn add(
@@ -220,24 +205,37 @@ impl<'a> Watcher<'a> {
     }
 }
 
-impl Players for Watcher<'_> {
+impl Session for Watcher<'_> {
+    fn stake(&mut self, wager: Wager) -> Wager {
+        self.bet = wager.bet as f64 / f64::from(UNIT);
+        self.asked_early = [false; MAX_SEATS];
+        self.rounds += 1;
+        self.staked += self.bet * f64::from(wager.spots);
+        wager
+    }
+
     /// Actions are valued before the peek, so a turn after it stands for those that a natural cut short too.
-    fn decide(&mut self, seat: usize, turn: &Turn<'_>) -> Result<Action, Halt> {
-        let peeked = self.player.rules.hole_card == HoleCard::Peek && turn.up().can_make_natural();
+    fn decide(&mut self, Question { seat, turn, before_peek }: &Question<'_>, would: Action) -> Action {
+        let peeked =
+            self.player.rules.hole_card == HoleCard::Peek && turn.up().can_make_natural() && !before_peek;
         let natural = if peeked { turn.unseen().chance(Card::of(11 - turn.up().value())) } else { 0.0 };
-        let is_noted = turn.stage() == Stage::Opening && self.asked_early[seat];
-        self.note(seat, turn, if is_noted || natural >= 1.0 { 0.0 } else { 1.0 / (1.0 - natural) })
-    }
-
-    fn surrenders_early(&mut self, seat: usize, turn: &Turn<'_>) -> Result<bool, Halt> {
-        self.asked_early[seat] = true;
-        Ok(self.note(seat, turn, 1.0)? == Action::Surrender)
-    }
-
-    fn insures(&mut self, seat: usize, unseen: &Shoe) -> bool {
-        if self.has_bet_on(seat) {
-            self.add(None, unseen, 1.0);
+        let is_noted = turn.stage() == Stage::Opening && self.asked_early[*seat];
+        // No index applies to the rescue.
+        if !is_noted && natural < 1.0 && turn.stage() != Stage::Doubled {
+            self.note(turn, would, 1.0 / (1.0 - natural));
         }
+        self.asked_early[*seat] |= before_peek;
+        would
+    }
+
+    fn insures(&mut self, unseen: &Shoe, _: bool) -> bool {
+        self.add(None, unseen, 1.0);
         false
+    }
+
+    fn settle<const SEATS: usize>(&mut self, _: PlayedRound, _: &Round<SEATS>) {}
+
+    fn leave(&mut self) {
+        self.rounds += u64::from(self.player.bet.walk);
     }
 }

@@ -96,7 +96,7 @@ impl Request {
             return Err(Error::input("an infinite shoe never changes, so it has no index plays")
                 .remedy("set `rules.decks` to a number"));
         }
-        if Player::new(&subject.strategy, &subject.game.rules)?.is_slow {
+        if subject.strategy.player(&subject.game.rules)?.reads_shoe {
             return Err(Error::input(format!(
                 "`{}` already plays by every card seen, so no index can improve on it",
                 subject.strategy.name
@@ -205,7 +205,7 @@ impl Request {
     }
 
     fn seat(&self, deviations: Vec<Deviation>) -> Result<Player> {
-        Player::new(&self.strategy(deviations, None), &self.subject.game.rules)
+        self.strategy(deviations, None).player(&self.subject.game.rules)
     }
 }
 

@@ -6,6 +6,7 @@ use serde::{Deserialize, Serialize};
 use crate::simulation::Formulas;
 use cutcard_input::{Node, Result};
 use cutcard_sim::Bankroll;
+use cutcard_strategy::Section;
 use cutcard_strategy::UNIT;
 
 const SPREAD: f64 = 12.0;

@@ -1,8 +1,9 @@
 //! One worker's running totals for one player, in plain arrays. They become a [`Tally`] when it stops.
 
-use crate::{BATCHES, Sums, Tally};
 use cutcard_game::Outcome;
-use cutcard_strategy::Player;
+
+use crate::luck_tally::LuckTotals;
+use crate::{BATCHES, Entrant, PlayedRound, PlayedShoe, Sums, Tally};
 
 /// One seat's outcome is coded in a byte as this plus its half bets, so that 0 is no round.
 pub(crate) const EVEN: i8 = 20;
@@ -20,7 +21,7 @@ const NATURAL_BITS: u32 = 28;
 const WINNINGS: [i64; CODES] = {
     let (mut winnings, mut code) = ([0; CODES], 1);
     while code < CODES {
-        let Outcome { halves, naturals } = outcome_of(code as i8);
+        let Outcome { halves, naturals, .. } = outcome_of(code as i8);
         winnings[code] = ((halves as i64) << NATURAL_BITS) + naturals as i64;
         code += 1;
     }
@@ -30,32 +31,50 @@ const WINNINGS: [i64; CODES] = {
 #[inline]
 pub(crate) const fn outcome_of(code: i8) -> Outcome {
     let naturals = (code >= FIRST_NATURAL) as i8;
-    Outcome { halves: code - EVEN - naturals * PAID_NATURAL, naturals: naturals as u8 }
+    Outcome { halves: code - EVEN - naturals * PAID_NATURAL, naturals: naturals as u8, bonus: 0 }
 }
 
-pub(crate) struct Sheet {
+/// The code of an outcome, unless it is one of the rare ones that have none.
+#[inline(always)]
+fn code_of(Outcome { halves, naturals, bonus }: Outcome) -> Option<usize> {
+    let fits =
+        (bonus == 0) & (naturals <= 1) & (halves < EVEN) & (halves > -EVEN + 18 * (naturals & 1) as i8);
+    fits.then(|| (EVEN + halves + naturals as i8 * PAID_NATURAL) as usize % CODES)
+}
+
+pub(crate) struct Totals {
     /// For each batch, the rounds, and the half bets and naturals times their weights.
     pub batches: [[i64; BATCHES]; 3],
+    /// For each batch, the bonuses times their weights.
+    bonuses: [i64; BATCHES],
     /// For each count that the player can reach, as a byte, the rounds of each code and the bet's weight.
+    /// Where the player waits to enter, as many again follow for the rounds before entering.
     by_count: Vec<([u64; CODES], u32)>,
     /// The bet that a weight of 1 stands for.
     scale: i64,
+    walk: u16,
     stretch: usize,
     /// What `batches` held when the stretch began.
     before_stretch: Sums,
+    luck: Option<Box<LuckTotals>>,
     tally: Tally,
 }
 
-impl Sheet {
-    pub fn new(player: &Player) -> Self {
-        let ramp = &player.bet.ramp;
-        let (counts, scale) = if player.counter.is_some() { (COUNTS, 1) } else { (1, ramp.at(0)) };
+impl Totals {
+    pub fn new(Entrant { player, luck_adjusted, .. }: &Entrant) -> Self {
+        let (ramp, counts) = (&player.bet.ramp, player.counter.is_some());
+        let (rows, scale) = if counts { (COUNTS, 1) } else { (1, ramp.at(0)) };
+        let weights = (0..rows).map(|count| ramp.at(count as i8) / scale);
+        let before_entering = std::iter::repeat_n(0, player.bet.enter.map_or(0, |_| COUNTS));
         Self {
             batches: [[0; BATCHES]; 3],
-            by_count: (0..counts).map(|count| ([0; CODES], ramp.at(count as i8) / scale)).collect(),
+            bonuses: [0; BATCHES],
+            by_count: weights.chain(before_entering).map(|weight| ([0; CODES], weight)).collect(),
             scale: scale.into(),
+            walk: player.bet.walk,
             stretch: 0,
             before_stretch: Sums::default(),
+            luck: luck_adjusted.then(|| Box::new(LuckTotals::new(player.rules.blackjack_pays, counts))),
             tally: Tally::default(),
         }
     }
@@ -69,21 +88,29 @@ impl Sheet {
         }
     }
 
-    #[inline]
-    pub fn record(&mut self, batch: usize, count: i8, outcome: Outcome) {
-        let (halves, naturals) = (outcome.halves, outcome.naturals);
-        let weight = i64::from(self.by_count[usize::from(count as u8)].1);
-        self.add_sums(batch, [1, weight * i64::from(halves), weight * i64::from(naturals)]);
-        match (halves, naturals) {
-            (-19..=19, 0) | (-1..=19, 1) => {
-                self.count_outcome(count, EVEN + halves + naturals as i8 * PAID_NATURAL, 1)
+    pub fn add_shoe(&mut self, batch: usize, played: &PlayedShoe) {
+        let row = |round: &PlayedRound| usize::from(round.count as u8) + COUNTS * usize::from(!round.entered);
+        let (walked, mut halves, mut naturals) = (u64::from(self.walk) * u64::from(played.left), 0, 0);
+        for round in &played.rounds {
+            let ((outcomes, weight), outcome) = (&mut self.by_count[row(round)], round.outcome);
+            halves += i64::from(*weight) * i64::from(outcome.halves);
+            naturals += i64::from(*weight) * i64::from(outcome.naturals);
+            match code_of(outcome) {
+                Some(code) => outcomes[code] += 1,
+                None => {
+                    self.bonuses[batch] += i64::from(*weight) * i64::from(outcome.bonus);
+                    self.tally.count_outcome(round.count, round.entered, outcome, 1);
+                }
             }
-            _ => self.tally.count_outcome(count, outcome, 1),
         }
-    }
-
-    pub fn note_dry_shoe(&mut self) {
-        self.tally.ran_dry += 1;
+        self.add_sums(batch, [played.rounds.len() as i64 + walked as i64, halves, naturals]);
+        self.tally.walked += walked;
+        self.tally.ran_dry += u64::from(played.ran_dry);
+        if let Some(luck) = &mut self.luck {
+            luck.add_shoe(batch, self.stretch, played, |round| {
+                i64::from(self.by_count[row(round)].1) * self.scale
+            });
+        }
     }
 
     #[inline(always)]
@@ -93,7 +120,7 @@ impl Sheet {
 
     /// Adds one shoe's rounds, each a count and a code.
     #[inline(always)]
-    pub fn record_shoe(&mut self, batch: usize, rounds: impl Iterator<Item = (i8, i8)>) {
+    pub fn add_coded_shoe(&mut self, batch: usize, rounds: impl Iterator<Item = (i8, i8)>) {
         let (by_count, mut played, mut won) = (&mut self.by_count[..COUNTS], 0, 0);
         for (count, code) in rounds {
             let (outcomes, weight) = &mut by_count[usize::from(count as u8)];
@@ -114,17 +141,22 @@ impl Sheet {
     pub fn finish(mut self) -> Tally {
         self.close_stretch();
         self.tally.batches = (0..BATCHES).map(|batch| self.sums(batch)).collect();
-        for (count, (outcomes, _)) in self.by_count.iter().enumerate() {
+        for (row, (outcomes, _)) in self.by_count.iter().enumerate() {
             for (code, &rounds) in (0..).zip(outcomes).skip(1) {
-                self.tally.count_outcome(count as i8, outcome_of(code), rounds);
+                self.tally.count_outcome(row as i8, row < COUNTS, outcome_of(code), rounds);
             }
         }
-        self.tally
+        Tally { luck: self.luck.map(|luck| luck.finish()), ..self.tally }
     }
 
     fn sums(&self, batch: usize) -> Sums {
         let [rounds, halves, naturals] = self.batches.each_ref().map(|batches| batches[batch]);
-        Sums { rounds, halves: halves * self.scale, naturals: naturals * self.scale }
+        Sums {
+            rounds,
+            halves: halves * self.scale,
+            naturals: naturals * self.scale,
+            bonus: self.bonuses[batch] * self.scale,
+        }
     }
 
     fn close_stretch(&mut self) {

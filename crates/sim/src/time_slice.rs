@@ -6,22 +6,22 @@ use std::time::Instant;
 
 use rayon::prelude::*;
 
-use cutcard_input::Result;
+use crate::Halt;
 
 /// How many workers may work, and until when.
 #[derive(Clone, Copy)]
-pub struct Shift<'a> {
+pub struct TimeSlice<'a> {
     pub workers: usize,
     pub until: Option<Instant>,
     /// Set to drop the work in hand at once.
     pub stop: &'a AtomicBool,
 }
 
-impl Shift<'_> {
+impl TimeSlice<'_> {
     /// All the threads, for as long as the work takes.
-    pub fn unlimited() -> Shift<'static> {
+    pub fn unlimited() -> TimeSlice<'static> {
         static NEVER: AtomicBool = AtomicBool::new(false);
-        Shift { workers: rayon::current_num_threads(), until: None, stop: &NEVER }
+        TimeSlice { workers: rayon::current_num_threads(), until: None, stop: &NEVER }
     }
 
     #[inline]
@@ -33,20 +33,20 @@ impl Shift<'_> {
         self.is_stopped() || self.until.is_some_and(|until| Instant::now() >= until)
     }
 
-    /// Workers take `items` in order, `chunk` at a time, and finish each chunk that they take. So what
-    /// was done is always the items up to some number, which is returned with the workers' joined results.
+    /// Workers take `items` in order, `chunk` at a time, and finish each chunk that they take. So all items
+    /// below some number are done, and that number is returned with the workers' joined results.
     /// After a stop there is nothing to return.
     pub(crate) fn share<T: Send>(
         &self,
         items: Range<u64>,
         chunk: u64,
-        worker: impl Fn(&mut dyn Iterator<Item = Range<u64>>) -> Result<T> + Sync,
+        worker: impl Fn(&mut dyn Iterator<Item = Range<u64>>) -> Result<T, Halt> + Sync,
         join: impl Fn(T, T) -> T + Sync,
-    ) -> Result<Option<(u64, T)>> {
+    ) -> Result<Option<(u64, T)>, Halt> {
         let (first, end) = (items.start / chunk, items.end.div_ceil(chunk));
         let next = AtomicU64::new(first);
         let work = |index: usize| {
-            // The first worker takes a chunk however late it is, so that every shift gets somewhere.
+            // The first worker takes a chunk however late it is, so that every slice gets somewhere.
             let mut must_start = index == 0;
             worker(&mut std::iter::from_fn(|| {
                 let number = (std::mem::take(&mut must_start) || !self.is_over())

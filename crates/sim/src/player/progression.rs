@@ -4,8 +4,7 @@ use std::cmp::Ordering;
 
 use serde::{Serialize, Serializer};
 
-use super::systems::{from_hundredths, hundredths};
-use cutcard_input::{Fields, Result};
+use super::Hundredths;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize)]
 #[serde(tag = "progression", rename_all = "kebab-case")]
@@ -26,27 +25,6 @@ pub enum Progression {
 }
 
 impl Progression {
-    pub(crate) fn read(fields: Fields<'_>) -> Result<Option<Self>> {
-        let fraction = fields.read("fraction", |fraction| hundredths(fraction, 0.01..=10.0))?;
-        let progression = fields.read("progression", |node| match node.word() {
-            Some(word) if word.replace(['\'', '’', '-'], "") == "dalembert" => Ok(Some(Self::Dalembert)),
-            _ => node.choice(&[
-                ("flat", None),
-                ("martingale", Some(Self::Martingale)),
-                ("paroli", Some(Self::Paroli)),
-                ("dalembert", Some(Self::Dalembert)),
-                ("fibonacci", Some(Self::Fibonacci)),
-                ("kelly", Some(Self::Kelly { fraction: fraction.unwrap_or(100) })),
-            ]),
-        })?;
-        match (progression.flatten(), fields.get("fraction")) {
-            (progression @ Some(Self::Kelly { .. }), _) | (progression, None) => Ok(progression),
-            (_, Some(fraction)) => Err(fraction
-                .key_error("`fraction` is a share of the Kelly bet")
-                .remedy("add `progression = \"kelly\"`, or remove it")),
-        }
-    }
-
     /// The step that follows a round won (`Greater`), drawn or lost on `step`. The first is 0.
     pub fn next_step(self, step: u32, result: Ordering) -> u32 {
         match (self, result) {
@@ -73,7 +51,7 @@ impl Progression {
 }
 
 fn write_fraction<S: Serializer>(fraction: &i32, serializer: S) -> Result<S::Ok, S::Error> {
-    from_hundredths(*fraction).serialize(serializer)
+    Hundredths(*fraction).serialize(serializer)
 }
 
 #[cfg(test)]

@@ -1,0 +1,46 @@
+//! What an engine gives back for a shoe.
+
+use cutcard_game::{Forbidden, Outcome};
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct PlayedRound {
+    /// The cards that had left the shoe before it, burnt ones included.
+    pub depth: u16,
+    /// The count that it was bet on.
+    pub count: i8,
+    /// False while the player waits for the count to enter at.
+    pub entered: bool,
+    /// Of all the player's spots together, or of the stand-in's if nothing was bet.
+    pub outcome: Outcome,
+    /// What the cards drawn were worth beyond the average of those left, in bets; 0 unless it is measured.
+    pub luck: f32,
+}
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct PlayedShoe {
+    pub rounds: Vec<PlayedRound>,
+    /// Whether the player walked away from it before its end.
+    pub left: bool,
+    /// Whether its discards were shuffled in to finish the last round.
+    pub ran_dry: bool,
+}
+
+impl PlayedShoe {
+    pub(crate) fn clear(&mut self) {
+        self.rounds.clear();
+        (self.left, self.ran_dry) = (false, false);
+    }
+}
+
+/// Why a round could not be finished.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Halt {
+    OutOfCards,
+    Forbidden(Forbidden),
+}
+
+impl From<Forbidden> for Halt {
+    fn from(forbidden: Forbidden) -> Self {
+        Self::Forbidden(forbidden)
+    }
+}

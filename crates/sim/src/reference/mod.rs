@@ -1,0 +1,188 @@
+//! The reference engine: the one loop that takes a player through a shoe, stepping the game's own round.
+//!
+//! Runs, trips, `replay` and the optimisers all use it, each as a [`Session`].
+
+mod cards;
+
+pub use cards::{CardSource, Dealt, SeededShoe, StackedShoe};
+use cutcard_game::{
+    Action, Actions, Decision, Event, Face, MAX_SEATS, Next, Outcome, Policy, Round, Seating, Shoe, Turn,
+};
+use cutcard_stats::Stream;
+
+use crate::{Halt, PlayedRound, Player, Wager};
+
+/// What a shoe is played for. It may follow all that happens, and overrule the player.
+pub trait Session {
+    /// Asked before each round.
+    fn goes_on(&self) -> bool {
+        true
+    }
+
+    /// What is really staked where the player would stake `wager`.
+    fn stake(&mut self, wager: Wager) -> Wager {
+        wager
+    }
+
+    /// Whether one of the player's spots insures, where the player `would`.
+    fn insures(&mut self, _unseen: &Shoe, would: bool) -> bool {
+        would
+    }
+
+    /// The action on one of the player's spots, where the player `would` take that one.
+    fn decide(&mut self, _question: &Question<'_>, would: Action) -> Action {
+        would
+    }
+
+    fn drew(&mut self, _card: Dealt) {}
+
+    fn watch(&mut self, _event: Event) {}
+
+    /// Takes a round that is done.
+    fn settle<const SEATS: usize>(&mut self, played: PlayedRound, round: &Round<SEATS>);
+
+    /// The player walks away before the shoe's end.
+    fn leave(&mut self) {}
+}
+
+pub struct Question<'a> {
+    pub seat: usize,
+    pub turn: Turn<'a>,
+    /// Whether this is the turn before the peek, in which any answer but a surrender only declines one.
+    pub before_peek: bool,
+}
+
+/// Plays rounds until the shoe is over, the player leaves it, or the session ends.
+pub fn play_shoe(
+    player: &Player,
+    cards: &mut impl CardSource,
+    session: &mut impl Session,
+) -> Result<(), Halt> {
+    let (mut entered, mut choices) = (false, None);
+    while session.goes_on() && cards.start_round() {
+        let (depth, count) = (cards.depth() as u16, player.bet_count(cards.unseen()));
+        if player.leaves(count) {
+            session.leave();
+            break;
+        }
+        entered |= player.enters(count);
+        let wager = session.stake(player.wager(count, entered));
+        let played = PlayedRound { depth, count, entered, outcome: Outcome::default(), luck: 0.0 };
+        let mut table = AtTable {
+            player,
+            cards: &mut *cards,
+            session: &mut *session,
+            choices: &mut choices,
+            seating: Seating::new(&player.rules, wager.spots),
+            bets: wager.bet > 0,
+            spare: wager.spare.unwrap_or(u32::MAX),
+        };
+        // The usual table is compiled apart, without its loops over seats.
+        match table.seating.seats() {
+            1 => table.play_round::<1>(played)?,
+            _ => table.play_round::<MAX_SEATS>(played)?,
+        }
+    }
+    Ok(())
+}
+
+/// A player at the table for one round.
+struct AtTable<'a, C, S> {
+    player: &'a Player,
+    cards: &'a mut C,
+    session: &'a mut S,
+    choices: &'a mut Option<Stream>,
+    seating: Seating,
+    /// If not, a stand-in plays the player's spots.
+    bets: bool,
+    /// The money left for doubles, splits and insurance, in half bets.
+    spare: u32,
+}
+
+impl<C: CardSource, S: Session> AtTable<'_, C, S> {
+    #[inline]
+    fn play_round<const SEATS: usize>(&mut self, played: PlayedRound) -> Result<(), Halt> {
+        let (rules, mut round) = (&self.player.rules, Round::<SEATS>::new(self.seating));
+        loop {
+            match round.next(rules) {
+                Next::Card => {
+                    let dealt = self.cards.draw().ok_or(Halt::OutOfCards)?;
+                    self.session.drew(dealt);
+                    round.deal(rules, dealt.card, dealt.face.map(Face::suit), &mut self.watcher());
+                }
+                Next::Insurance { seat } => round.insure(rules, self.insures(seat), &mut self.watcher()),
+                Next::EarlySurrender(decision) => {
+                    let surrenders = self.ask(decision, true)? == Action::Surrender;
+                    round.surrender_early(rules, surrenders, &mut self.watcher());
+                }
+                Next::Action(decision) => round.act(rules, self.act(decision)?, &mut self.watcher()),
+                Next::Done => break,
+            }
+        }
+        self.session.settle(PlayedRound { outcome: round.outcome(rules), ..played }, &round);
+        Ok(())
+    }
+
+    /// Notes the cards that come face up, and passes every event on.
+    #[inline(always)]
+    fn watcher(&mut self) -> impl FnMut(Event) {
+        #[inline(always)]
+        |event| {
+            match event {
+                Event::Dealt { card, face_up: true, .. } | Event::Shown { card, .. } => self.cards.show(card),
+                Event::TurnedUp { cards } => cards.cards().for_each(|card| self.cards.show(card)),
+                _ => {}
+            }
+            self.session.watch(event);
+        }
+    }
+
+    #[inline(always)]
+    fn is_players(&self, seat: usize) -> bool {
+        self.bets && self.seating.players_seats().contains(&seat)
+    }
+
+    #[inline(always)]
+    fn insures(&mut self, seat: usize) -> bool {
+        let (may, unseen) = (self.is_players(seat) && self.spare >= 1, self.cards.unseen());
+        let insures = may && self.session.insures(unseen, self.player.insures(unseen));
+        self.spare -= u32::from(insures);
+        insures
+    }
+
+    /// Asks for an action, among those that the player has the money for.
+    #[inline(always)]
+    fn act(&mut self, mut decision: Decision) -> Result<Action, Halt> {
+        let (rules, hand, pays) = (&self.player.rules, decision.hand, self.is_players(decision.seat));
+        let costs_a_bet = |action| {
+            matches!(action, Action::Double | Action::Split) && pays && !rules.is_free(&hand, action)
+        };
+        if self.spare < 2 {
+            let too_dear = Action::ALL.into_iter().filter(|&action| costs_a_bet(action));
+            decision.choices = too_dear.fold(decision.choices, Actions::without);
+            if decision.choices == Actions::only(Action::Stand) {
+                return Ok(Action::Stand);
+            }
+        }
+        let action = self.ask(decision, false)?;
+        self.spare -= 2 * u32::from(costs_a_bet(action));
+        Ok(action)
+    }
+
+    #[inline(always)]
+    fn ask(
+        &mut self,
+        Decision { seat, hand, up, choices }: Decision,
+        before_peek: bool,
+    ) -> Result<Action, Halt> {
+        let question = Question { seat, turn: Turn::of(hand, up, choices, self.cards.unseen()), before_peek };
+        let action = match &self.player.others {
+            Some(basic) if !self.is_players(seat) => basic.decide(&question.turn),
+            _ => {
+                let random = || self.choices.get_or_insert_with(|| self.cards.choices()).bits();
+                self.session.decide(&question, self.player.choose(&question.turn, random))
+            }
+        };
+        Ok(question.turn.check(action)?)
+    }
+}

@@ -1,0 +1,87 @@
+//! The dealer's hand as a table of states, and what each of the player's endings pays against each.
+
+use cutcard_game::{Card, Hand, Outcome, Rules};
+
+use super::states::Ending;
+
+/// More than there are totals, hard and soft, with the single cards and the natural.
+pub(super) const DEALER_STATES: usize = 64;
+
+/// A state's number, with the top bit set if the dealer draws in it.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(super) struct DealerState(u8);
+
+impl DealerState {
+    #[inline(always)]
+    pub fn number(self) -> usize {
+        usize::from(self.0) % DEALER_STATES
+    }
+
+    /// 1 if it takes a card, and else 0.
+    #[inline(always)]
+    pub fn draws(self) -> usize {
+        usize::from(self.0 >> 7)
+    }
+}
+
+pub(super) struct Dealer {
+    /// By the card's value. A state that takes no card leads to itself.
+    pub next: [[DealerState; 16]; DEALER_STATES],
+    /// A hand for each state. The first has no cards.
+    pub hands: Vec<Hand>,
+    /// For each ending, its pay against each state.
+    pub pays: Vec<[Outcome; DEALER_STATES]>,
+    pub natural: DealerState,
+    /// A state that draws no more and is no natural. It serves a dealer who has no hand to beat.
+    pub idle: DealerState,
+}
+
+impl Dealer {
+    pub fn new(rules: &Rules, endings: &[Ending]) -> Self {
+        let (mut hands, mut next) = (vec![Hand::default()], [[DealerState::default(); 16]; DEALER_STATES]);
+        let draws = |hand: Hand| rules.dealer_draws(hand.total(), hand.is_soft());
+        let state_of = |hands: &mut Vec<Hand>, hand: Hand| {
+            let kind = |hand: Hand| (hand.total(), hand.is_soft(), hand.len() == 1, hand.is_two_card_21());
+            let number = hands.iter().position(|&known| kind(known) == kind(hand)).unwrap_or(hands.len());
+            hands.extend((number == hands.len()).then_some(hand));
+            DealerState(number as u8 | u8::from(draws(hand)) << 7)
+        };
+        let mut number = 0;
+        while let Some(&hand) = hands.get(number) {
+            for card in Card::ALL {
+                let after = if draws(hand) { hand.with(card) } else { hand };
+                next[number][usize::from(card.value())] = state_of(&mut hands, after);
+            }
+            number += 1;
+        }
+        let pay =
+            |ending: &Ending, state: usize| hands.get(state).map(|&dealer| rules.pay(&ending.hand, dealer));
+        Self {
+            next,
+            pays: endings
+                .iter()
+                .map(|ending| std::array::from_fn(|state| pay(ending, state).unwrap_or_default()))
+                .collect(),
+            natural: state_of(&mut hands, Hand::NATURAL),
+            idle: state_of(&mut hands, Hand::of(&[Card::TEN; 2])),
+            hands,
+        }
+    }
+
+    /// The state with only the up card, by its value.
+    #[inline(always)]
+    pub fn showing(&self, up: u8) -> DealerState {
+        self.after(DealerState::default(), up)
+    }
+
+    #[inline(always)]
+    pub fn after(&self, state: DealerState, value: u8) -> DealerState {
+        self.next[state.number()][usize::from(value % 16)]
+    }
+}
+
+/// One hand for each way in which the dealer can end: on 17 to 26, or with a natural.
+pub(super) fn dealer_ends() -> impl Iterator<Item = Hand> {
+    let ending_on = |total: u8| Hand::of(&[Card::TEN, Card::of(6), Card::of(total - 16)]);
+    (17..=26).map(ending_on).chain([Hand::NATURAL])
+}
