@@ -88,6 +88,48 @@ fn the_result_schema_is_that_of_the_types() {
     assert_current("result", &schema);
 }
 
+/// Adds the other spellings that the reader forgives to the schema of one value.
+fn forgiving(mut schema: Json) -> Json {
+    let mut told: serde_json::Map<String, Json> = ["description", "default", "examples"]
+        .into_iter()
+        .filter_map(|key| Some((key.to_owned(), schema.as_object_mut()?.shift_remove(key)?)))
+        .collect();
+    let forms = schema["anyOf"].as_array().cloned().unwrap_or_else(|| vec![schema]);
+    let spellings = forms.iter().filter_map(|form| match (form["type"].as_str(), form["enum"].as_array()) {
+        (_, Some(words)) => Some(json!({ "type": "string", "pattern": in_any_case(words) })),
+        (Some("boolean"), _) => Some(json!({ "$ref": "#/definitions/spelled-boolean" })),
+        (Some("integer" | "number"), _) => Some(json!({ "$ref": "#/definitions/spelled-number" })),
+        _ => None,
+    });
+    told.insert("anyOf".to_owned(), forms.iter().cloned().chain(spellings).collect());
+    told.into()
+}
+
+fn in_any_case(words: &[Json]) -> String {
+    let letter = |letter: char| match letter {
+        '-' => "[-_ ]".to_owned(),
+        'a'..='z' => format!("[{}{letter}]", letter.to_ascii_uppercase()),
+        _ => letter.to_string(),
+    };
+    let words: Vec<String> =
+        words.iter().map(|word| word.as_str().unwrap().chars().map(letter).collect()).collect();
+    format!("^ *({}) *$", words.join("|"))
+}
+
+#[test]
+fn the_rules_in_the_config_schema_are_those_declared() {
+    let settings = SchemaSettings::draft07().with(|settings| settings.inline_subschemas = true);
+    let declared = settings.into_generator().into_root_schema_for::<Rules>().to_value();
+    let rules = declared["properties"]
+        .as_object()
+        .unwrap()
+        .iter()
+        .map(|(key, rule)| (key.clone(), forgiving(rule.clone())));
+    let mut config = published("config");
+    config["properties"]["rules"]["properties"] = rules.collect();
+    assert_current("config", &config);
+}
+
 /// It is a copy, since not every editor follows a reference into another file.
 #[test]
 fn the_strategy_schema_is_that_part_of_the_configs() {

@@ -28,7 +28,10 @@ pub enum Goal {
 
 /// Memory comes first: a child's peak starts from this process's, which grows as it reads large results.
 pub fn all() -> Vec<Case> {
-    [memory(), kernels(), other_engines(), scaling(), costs()].into_iter().flatten().collect()
+    [memory(), kernels(), other_engines(), table_engine(), to_a_given_error(), scaling(), costs()]
+        .into_iter()
+        .flatten()
+        .collect()
 }
 
 fn kernels() -> Vec<Case> {
@@ -47,9 +50,41 @@ fn other_engines() -> Vec<Case> {
     vec![
         speed("policy by hand", "run --strategy expected-value:hand --rounds 100M", 0.5),
         speed("policy by shoe", "run --strategy expected-value:shoe --rounds 20k", 1.0 / 4000.0),
+        speed("reference engine", "run --strategy chart-s17 --rounds 10M --kernel reference", 0.5),
         speed("trips", TRIPS, 0.5),
         speed("a counter's trips", &format!("{TRIPS} --strategy hi-lo"), 0.5),
     ]
+}
+
+fn table_engine() -> Vec<Case> {
+    let counter =
+        |rounds: &str, setting: &str| format!("run --strategy hi-lo --rounds {rounds} --set {setting}");
+    vec![
+        speed("Hi-Lo with three other players", &counter("20M", "rules.other_players=3"), 0.7),
+        speed("Hi-Lo on two spots", &counter("30M", "strategy.bet.spots=2"), 1.1),
+        speed("Hi-Lo with a hidden hole card", &counter("40M", "rules.show_hole_card=false"), 1.5),
+        speed("Spanish 21", "run spanish-21 --rounds 100M", 1.0),
+        speed("Free Bet", "run free-bet --rounds 100M", 1.0),
+    ]
+}
+
+/// Luck-adjusted runs, in the plain rounds that they equal, as a multiple of the baseline's.
+fn to_a_given_error() -> Vec<Case> {
+    let speed = |(name, line, least): (&str, &'static str, f64)| {
+        let measure =
+            move || run(&format!("{line} --luck-adjusted")).equivalent_rounds_per_second() / baseline();
+        case(&format!("to a given error: {name}"), AtLeast(least), measure)
+    };
+    let speeds = [
+        ("basic chart", "run --strategy strategies/chart-s17.csv --rounds 40M", 200.0),
+        ("Hi-Lo, ramp, 18 indices", "run --strategy hi-lo --rounds 30M", 60.0),
+        (
+            "Hi-Lo with three other players",
+            "run --strategy hi-lo --rounds 20M --set rules.other_players=3",
+            20.0,
+        ),
+    ];
+    speeds.map(speed).into()
 }
 
 fn scaling() -> Vec<Case> {
@@ -114,6 +149,11 @@ fn memory() -> Vec<Case> {
     let peaks = [
         ("20 million rounds", "run --rounds 20M", 50.0),
         ("200 million rounds", "run --rounds 200M", 50.0),
+        (
+            "a luck-adjusted sweep of 1,000 cells",
+            "sweep --rounds 10k --over seed=1:1000 --luck-adjusted",
+            100.0,
+        ),
         ("10,000 trips", "run --rounds 1000 --set bankroll.trips=10000", 50.0),
         ("100,000 trips", "run --rounds 1000 --set bankroll.trips=100000", 50.0),
         ("six decks solved by hand", SOLVE, 200.0),

@@ -28,6 +28,12 @@ impl Run {
         };
         rounds / self.seconds
     }
+
+    /// The plain rounds that would give the first result's error, per second.
+    pub fn equivalent_rounds_per_second(&self) -> f64 {
+        self.document["results"][0]["equivalent_rounds"].as_f64().expect("the run is luck-adjusted")
+            / self.seconds
+    }
 }
 
 /// Runs `cutcard LINE` and saves its report, on one thread unless the line says otherwise.

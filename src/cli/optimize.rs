@@ -119,7 +119,7 @@ impl Shared {
         work: impl FnOnce(Kernel) -> Result<R> + Send,
         optimised: fn(&R) -> &Optimised,
     ) -> Result<()> {
-        let (output, kernel) = (&self.output, self.kernel.resolve()?);
+        let (output, kernel) = (&self.output, cutcard_blackjack::resolve_kernel(self.kernel)?);
         let shows_file = output.format == Format::Text && output.out.is_none() && self.save.is_none();
         let usual = (shows_file && !output.no_report).then(|| default_folder(config, ""));
         let folder = output.out.clone().or(usual).as_deref().map(Folder::open).transpose()?;

@@ -30,7 +30,7 @@ pub struct KernelSpeed {
 
 /// Plays the config on `kernel`, or for `Auto` on each that this processor has.
 pub fn bench(config: &Config, kernel: Kernel) -> Result<Bench> {
-    kernel.resolve()?;
+    crate::resolve_kernel(kernel)?;
     let (mut kernels, mut rounds) = (Vec::new(), 0);
     for kernel in Kernel::available().filter(|&available| kernel == Kernel::Auto || available == kernel) {
         let simulation = Simulation::new(config.plan()?, kernel, None)?;

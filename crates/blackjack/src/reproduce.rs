@@ -10,7 +10,7 @@ use super::{Config, Plan};
 use cutcard_game::{Card, HoleCard, Rules};
 use cutcard_input::{Result, ShippedFolder};
 use cutcard_solver::{dealer_odds, table_value};
-use cutcard_strategy::{Player, Threshold};
+use cutcard_strategy::Threshold;
 
 /// The threshold, wins, draws, losses and net result of the two runs that Yu Kasugai published.
 const PUBLISHED: [(f64, [u64; 3], f64); 2] =

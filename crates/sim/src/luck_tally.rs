@@ -71,9 +71,13 @@ impl LuckTally {
 }
 
 impl CountSums {
-    /// The adjusted result of a round, per unit bet.
+    /// The adjusted result of all its rounds, per unit bet.
+    pub fn net(&self) -> f64 {
+        self.x.0 as f64 / PARTS
+    }
+
     pub fn mean(&self) -> f64 {
-        self.x.0 as f64 / PARTS / self.n.max(1) as f64
+        self.net() / self.n.max(1) as f64
     }
 
     /// The standard error of the mean, from the scatter among shoes.

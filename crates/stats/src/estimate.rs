@@ -68,6 +68,10 @@ impl Uncertainty {
         Self { se: (self.se.powi(2) + other.se.powi(2)).sqrt(), freedom: self.freedom.min(other.freedom) }
     }
 
+    pub fn at_least(self, se: f64) -> Self {
+        Self { se: self.se.max(se), ..self }
+    }
+
     /// This error, widened if [`se_allowing_for_unseen`] calls for it.
     pub fn allowing_for_unseen(self, distance: f64, trials: u64) -> Self {
         // With no scatter at all, the error is the allowance alone, which is not estimated.

@@ -12,6 +12,11 @@ impl Strategy {
     pub fn player(&self, rules: &Rules) -> Result<Player> {
         let mut player =
             Player::new(self.policy.for_rules(rules), rules, self.bet.clone()).map_err(explain)?;
+        player.policy_text = match &self.policy {
+            PolicyKind::ExpectedValue { .. } => Some(self.policy.short_name().into()),
+            PolicyKind::Chart { chart, .. } if player.table.is_none() => Some(chart.to_string().into()),
+            _ => None,
+        };
         if matches!(self.policy, PolicyKind::ExpectedValue { knowledge: Knowledge::Hand }) {
             player.by_hand = Some(ByHand::of(rules));
         }

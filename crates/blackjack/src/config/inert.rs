@@ -6,10 +6,36 @@ use super::PlanCell;
 use cutcard_game::{Decks, Rules, Shuffle};
 use cutcard_input::{Axis, Node, printable};
 
+type Test = fn(&Rules) -> bool;
+
+/// Whether a rule is set, whether it has any use, and the warning if it has none in any cell.
+const IDLE_RULES: [(Test, Test, &str); 3] = [
+    (
+        |rules| rules.penetration != Rules::default().penetration,
+        |rules| rules.rounds_per_shoe.is_none(),
+        "`rules.penetration` changes nothing, since `rounds_per_shoe` takes the place of the cut card",
+    ),
+    (
+        |rules| rules.face_down,
+        |rules| rules.other_players > 0,
+        "`rules.face_down` changes nothing, since it hides other players' cards and there are none",
+    ),
+    (
+        |rules| !rules.bonus_after_split,
+        |rules| !rules.bonuses.is_empty(),
+        "`rules.bonus_after_split` changes nothing, since there are no `bonuses`",
+    ),
+];
+
 /// A warning for each such key that the user has set.
 pub(super) fn warnings(root: &Node, axes: &[Axis], cells: &[PlanCell]) -> IndexSet<String> {
     let mut warnings = IndexSet::new();
     let rules = || cells.iter().map(|cell| &cell.game.rules);
+    for (is_set, has_use, warning) in IDLE_RULES {
+        if rules().any(is_set) && !rules().any(has_use) {
+            warnings.insert(warning.to_owned());
+        }
+    }
     if rules().any(|rules| rules.shuffle == Shuffle::CutCard) {
         return warnings;
     }
@@ -25,7 +51,7 @@ pub(super) fn warnings(root: &Node, axes: &[Axis], cells: &[PlanCell]) -> IndexS
     if rules().any(|rules| rules.penetration != Rules::default().penetration) {
         warnings.insert("`rules.penetration` changes nothing, since every round has a fresh shoe".into());
     }
-    for cell in cells.iter().filter(|cell| cell.strategy.bet.ramp.flat().is_none()) {
+    for cell in cells.iter().filter(|cell| cell.strategy.bet.follows_count()) {
         warnings.insert(format!(
             "`{}` never changes its bet, since every round has a fresh shoe and so the same count",
             printable(&cell.strategy.name)

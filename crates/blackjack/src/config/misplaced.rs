@@ -25,7 +25,7 @@ pub(crate) fn refuse_misplaced(root: &Node) -> Result<()> {
         }
     }
     for table in ["rules", "bankroll"] {
-        for key in ["name", "seed", "rounds", "precision", "strategies"] {
+        for key in ["name", "seed", "rounds", "precision", "luck_adjusted", "strategies"] {
             let node = root.get(table).and_then(|table| table.get(key));
             if let Some(node) = node.filter(|_| (table, key) != ("bankroll", "rounds")) {
                 return refuse(

@@ -42,8 +42,18 @@ impl Default for Config {
 }
 
 impl Config {
-    pub const KEYS: [&str; 9] =
-        ["name", "seed", "rounds", "precision", "strategies", "rules", "sweep", "bankroll", "charts"];
+    pub const KEYS: [&str; 10] = [
+        "name",
+        "seed",
+        "rounds",
+        "precision",
+        "luck_adjusted",
+        "strategies",
+        "rules",
+        "sweep",
+        "bankroll",
+        "charts",
+    ];
 
     /// A file, or a shipped config by name.
     pub fn open(name: &Path) -> Result<Self> {

@@ -92,7 +92,7 @@ impl Parts<'_> {
             let applies = match axis.key.split_once('.').unwrap_or((&axis.key, "")) {
                 ("strategy", key) => holders(&self.tables, key, &axis.values[0])?,
                 ("rules" | "bankroll", key) if !key.is_empty() => (0..axes_of.len()).collect(),
-                ("seed" | "rounds" | "precision", "") => (0..axes_of.len()).collect(),
+                ("seed" | "rounds" | "precision" | "luck_adjusted", "") => (0..axes_of.len()).collect(),
                 _ => return Err(unknown_axis(axis)),
             };
             applies.into_iter().for_each(|listed| axes_of[listed].push(axis));
@@ -182,7 +182,15 @@ impl Parts<'_> {
 
 fn unknown_axis(axis: &Axis) -> Error {
     let rules = cutcard_game::Rules::KEYS.map(|key| format!("rules.{key}"));
-    let rest = ["seed", "rounds", "precision", "strategies", "strategy.threshold", "bankroll.start"];
+    let rest = [
+        "seed",
+        "rounds",
+        "precision",
+        "luck_adjusted",
+        "strategies",
+        "strategy.threshold",
+        "bankroll.start",
+    ];
     let known: Vec<String> = rules.into_iter().chain(rest.map(str::to_owned)).collect();
     let remedy = match known.iter().find(|key| key.ends_with(&format!(".{}", axis.key))) {
         Some(key) => format!("did you mean `{key}`?"),

@@ -14,6 +14,8 @@ pub struct GameSetup {
     pub rounds: u64,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub precision: Option<f64>,
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub luck_adjusted: bool,
     pub rules: Rules,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub bankroll: Option<Bankroll>,
@@ -30,6 +32,7 @@ impl GameSetup {
                 .read("rounds", |rounds| rounds.integer(1..=Self::MAX_ROUNDS))?
                 .unwrap_or(10_000_000),
             precision: fields.read("precision", |precision| precision.positive(1000.0))?,
+            luck_adjusted: fields.read("luck_adjusted", Node::boolean)?.unwrap_or(false),
             rules: fields.read("rules", Rules::read)?.unwrap_or_default(),
             bankroll: fields.read("bankroll", Bankroll::read)?,
         })

@@ -31,6 +31,9 @@ impl Report for Replay {
             document.heading("An unfinished round, not counted");
             document.push(Block::Code([&story[..], &["The cards ran out.".to_owned()]].concat().join("\n")));
         }
+        if self.left {
+            document.paragraph("The count has fallen far enough, so the player leaves for a fresh shoe.");
+        }
         document
     }
 

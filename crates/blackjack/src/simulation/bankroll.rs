@@ -4,13 +4,13 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::reach::Reach;
-use super::summary::Record;
+use super::record::Record;
 use super::{CellResult, Formulas, UnderLimit};
 use crate::PlanCell;
 use cutcard_input::Result;
-use cutcard_sim::{Bankroll, Contest, Edges, Entrant, Kernel, Shift, Spread, TripTally, Trips};
+use cutcard_sim::{Bankroll, Contest, Edges, Entrant, Kernel, Spread, TimeSlice, TripTally, Trips};
 use cutcard_stats::{se_allowing_for_unseen, share_se, wilson};
-use cutcard_strategy::{Knowledge, Player, PolicyKind, Strategy};
+use cutcard_strategy::{Knowledge, PolicyKind, Strategy, explain};
 
 /// About how many cards are dealt to measure the edges that a Kelly bettor goes by.
 const KELLY_CARDS: u64 = 200_000_000;
@@ -132,17 +132,24 @@ impl Quantiles {
 }
 
 /// Measures the edge by count on shoes of its own, and fits a line to it. Every shard finds the same.
-/// A policy that no table holds is measured as basic strategy, which is quick and errs low.
+/// A policy that reads the shoe is measured as basic strategy, which is quick and errs low.
 pub(super) fn kelly_edges(cell: &PlanCell, kernel: Kernel) -> Result<Edges> {
     let (rules, mut player) = (cell.game.rules, cell.strategy.player(&cell.game.rules)?);
-    if player.table.is_none() {
+    if player.reads_shoe {
         let policy = PolicyKind::ExpectedValue { knowledge: Knowledge::Total };
         player = Strategy { policy, ..cell.strategy.clone() }.player(&rules)?;
     }
     // No config's seed has the top bit set.
-    let contest = Contest { seed: !cell.game.seed, rules, entrants: vec![Entrant::new(player)], kernel };
+    let contest =
+        Contest { seed: !cell.game.seed, rules, entrants: vec![Entrant::new(player, false)], kernel };
     let shoes = 0..KELLY_CARDS / (rules.cut() as u64 + 8);
-    let tally = contest.play(shoes, TimeSlice::unlimited())?.unwrap_or_default().1.pop().unwrap_or_default();
+    let tally = contest
+        .play(shoes, TimeSlice::unlimited())
+        .map_err(explain)?
+        .unwrap_or_default()
+        .1
+        .pop()
+        .unwrap_or_default();
     let rows = Record { player: &contest.entrants[0].player, tally: &tally }.by_count();
     let mean = |of: &dyn Fn(f64, &super::CountRow) -> f64| -> f64 {
         rows.iter().map(|row| row.frequency * of(row.count.into(), row)).sum()
@@ -150,6 +157,6 @@ pub(super) fn kelly_edges(cell: &PlanCell, kernel: Kernel) -> Result<Edges> {
     let (count, edge) = (mean(&|count, _| count), mean(&|_, row| row.edge));
     let per_count = mean(&|at, row| (at - count) * row.edge) / mean(&|at, _| (at - count).powi(2)).max(1e-9);
     // Edges are per spot, and so is the bet: its variance is that of all spots, shared among them.
-    let variance = mean(&|_, row| row.variance) * f64::from(cell.strategy.bet.spots);
+    let variance = mean(&|_, row| row.variance) * f64::from(cell.strategy.bet.spots.most());
     Ok(Edges { at_zero: edge - per_count * count, per_count, variance })
 }

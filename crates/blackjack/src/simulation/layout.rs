@@ -33,8 +33,13 @@ impl Simulation {
             };
             for (cell, player) in cells.iter().zip(cells.par_iter().map(seat).collect::<Vec<_>>()) {
                 let (game, player) = (cell.game, player?);
-                let entry =
-                    games.entry((game.seed, game.rounds, game.precision.map(f64::to_bits), game.rules));
+                let entry = games.entry((
+                    game.seed,
+                    game.rounds,
+                    game.precision.map(f64::to_bits),
+                    game.luck_adjusted,
+                    game.rules,
+                ));
                 let group = entry.index();
                 let entry = entry.or_insert((game, IndexMap::new())).1.entry(player.key());
                 let entrant = entry.index();
@@ -71,7 +76,7 @@ impl Simulation {
                 .into_values()
                 .collect::<Vec<_>>()
                 .into_par_iter()
-                .map(|player| Entrant::new(player, false))
+                .map(|player| Entrant::new(player, game.luck_adjusted))
                 .collect();
             Group { game, contest: Contest { seed: game.seed, rules: game.rules, entrants, kernel } }
         });

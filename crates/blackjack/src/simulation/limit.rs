@@ -1,10 +1,11 @@
 //! The main run's figures with each bet cut to the table limit.
 
+use cutcard_stats::Z_95;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::CellResult;
-use super::summary::{Record, moments};
+use super::record::Record;
 
 /// A smaller bet draws the same cards, so these are the very rounds of the main run. Amounts are in units
 /// per round watched.
@@ -23,15 +24,13 @@ impl UnderLimit {
         if record.top_bet() <= max_bet {
             return None;
         }
-        let limited = |(count, net, rounds)| (record.bet(count).min(max_bet) * net, rounds);
-        let (ev, variance) = moments(record.outcomes().map(limited));
+        let (dealt_ev, variance) = record.moments_under(max_bet);
+        let (ev, ev_margin) = match (record.adjusted_mean_under(max_bet), main.dealt_ev_se) {
+            (Some(adjusted), _) => (adjusted, main.ev_margin),
+            (None, dealt_se) => (dealt_ev, dealt_se.map(|se| Z_95 * se).or(main.ev_margin)),
+        };
         // The batches hold only the unlimited bets. The error keeps its proportion to the SD.
         let scale = if main.sd > 0.0 { variance.sqrt() / main.sd } else { 1.0 };
-        Some(Self {
-            max_bet,
-            ev,
-            ev_margin: main.ev_margin.map(|margin| margin * scale),
-            sd: variance.sqrt(),
-        })
+        Some(Self { max_bet, ev, ev_margin: ev_margin.map(|margin| margin * scale), sd: variance.sqrt() })
     }
 }

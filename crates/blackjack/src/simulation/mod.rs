@@ -9,9 +9,12 @@ mod coverage_tests;
 mod formulas;
 mod layout;
 mod limit;
+#[cfg(test)]
+mod luck_tests;
 mod merge;
 mod progress;
 mod reach;
+mod record;
 mod result;
 mod schedule;
 mod summary;
@@ -26,10 +29,10 @@ pub use formulas::Formulas;
 pub use limit::UnderLimit;
 pub use merge::merge;
 pub use progress::Progress;
+pub(crate) use record::FEW_ROUNDS;
 pub use result::{CellResult, Comparison, Results};
 pub use result::{CountRow, Detail, Timing};
 pub use schedule::Shard;
-pub(crate) use summary::FEW_ROUNDS;
 
 use super::{GameSetup, Plan};
 use cutcard_input::Result;

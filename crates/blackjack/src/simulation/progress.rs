@@ -10,7 +10,8 @@ use serde::{Deserialize, Serialize};
 use super::{Group, Shard, Simulation, TripJob};
 use cutcard_game::Shuffle;
 use cutcard_input::Result;
-use cutcard_sim::{Tally, TimeSlice, TripTally, Trips};
+use cutcard_sim::{Entrant, Tally, TimeSlice, TripTally, Trips};
+use cutcard_strategy::explain;
 
 /// How long the workers play between reports. A stop loses at most this much work.
 const WAVE: Duration = Duration::from_millis(200);
@@ -115,7 +116,8 @@ impl Simulation {
             match job {
                 Job::Shoes(group, own) => group.advance(own, self.shard, time),
                 Job::Trips(trip_job, own) => {
-                    let played = self.trips(trip_job).play(self.next_trips(trip_job, own), time)?;
+                    let played =
+                        self.trips(trip_job).play(self.next_trips(trip_job, own), time).map_err(explain)?;
                     played.iter().for_each(|(_, more)| own.merge(more));
                     Ok(())
                 }
@@ -140,13 +142,16 @@ impl Group {
         loop {
             let shoes = self.next_shoes(progress, shard);
             if shoes.is_empty() {
+                self.contest.entrants.iter().for_each(Entrant::rest);
                 return Ok(());
             }
-            let Some((next_shoe, tallies)) = self.contest.play(shoes, time)? else { return Ok(()) };
+            let Some((next_shoe, tallies)) = self.contest.play(shoes, time).map_err(explain)? else {
+                return Ok(());
+            };
             progress.next_shoe = next_shoe;
             progress.tallies.iter_mut().zip(&tallies).for_each(|(own, more)| own.merge(more));
             self.note_milestones(progress, shard);
-            if time.is_over() {
+            if time.is_over() && !self.next_shoes(progress, shard).is_empty() {
                 return Ok(());
             }
         }

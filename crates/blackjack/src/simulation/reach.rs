@@ -34,7 +34,7 @@ impl Reach {
             Some(Progression::Paroli | Progression::Kelly { .. }) | None => 1,
         };
         let at_limit =
-            bankroll.max_bet.map_or(f64::INFINITY, |limit| ROUND_SD * limit * f64::from(bet.spots));
+            bankroll.max_bet.map_or(f64::INFINITY, |limit| ROUND_SD * limit * f64::from(bet.spots.most()));
         Self {
             start: bankroll.start,
             goal: bankroll.goal,

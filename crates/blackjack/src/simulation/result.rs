@@ -69,12 +69,21 @@ pub struct CellResult {
     pub losses: u64,
     /// The sum of every round's result.
     pub net: f64,
-    /// The net result per round watched.
+    /// The net result per round watched, with the cards' luck taken out in a luck-adjusted run.
     pub ev: f64,
     /// The standard error of `ev`, unless too few bets were placed to tell.
     pub ev_se: Option<f64>,
     /// The half-width of the 95% interval of `ev`, unless too few bets were placed to tell.
     pub ev_margin: Option<f64>,
+    /// In a luck-adjusted run, the plain estimate: `net` over `rounds`.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub dealt_ev: Option<f64>,
+    /// The standard error of `dealt_ev`.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub dealt_ev_se: Option<f64>,
+    /// In a luck-adjusted run, the plain rounds that would give the same error.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub equivalent_rounds: Option<f64>,
     /// The standard deviation of a round watched.
     pub sd: f64,
     /// The net result per unit of initial bet.
@@ -142,6 +151,9 @@ pub struct Detail {
     pub course_rounds: Vec<u64>,
     /// The net result so far at each of `course_rounds`.
     pub course_net: Vec<f64>,
+    /// The same with the luck taken out, in a luck-adjusted run.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub course_adjusted: Vec<f64>,
 }
 
 /// Two results, paired shoe for shoe.

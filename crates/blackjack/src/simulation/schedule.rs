@@ -57,8 +57,11 @@ impl fmt::Display for Shard {
 impl Group {
     /// With a cut card, the first strategy's rounds in this many shoes say how many shoes the run needs.
     pub(super) fn pilot_shoes(&self) -> u64 {
-        let hands = u64::from(self.game.rules.other_players + self.contest.entrants[0].player.bet.spots) + 1;
-        (PILOT_ROUNDS / (1 + self.cards_to_cut() * 10 / (27 * hands))).next_multiple_of(LANES as u64)
+        let bet = &self.contest.entrants[0].player.bet;
+        let hands = u64::from(self.game.rules.other_players + bet.spots.most()) + 1;
+        // Shoes differ far more in length for a player who leaves some early.
+        let rounds = if bet.leave.is_some() { 32 * PILOT_ROUNDS } else { PILOT_ROUNDS };
+        (rounds / (1 + self.cards_to_cut() * 10 / (27 * hands))).next_multiple_of(LANES as u64)
     }
 
     /// The shoes of the whole run, once they are known: the fewest that reach `rounds` if the pilot does,
@@ -83,8 +86,8 @@ impl Group {
             Some(total) => Shard::part(shard, total).end,
             None => {
                 // A round takes at least three cards, so this many more shoes cannot overshoot.
-                let safe =
-                    (self.game.rounds - progress.tallies[0].rounds()) / self.cards_to_cut().div_ceil(3);
+                let safe = (self.game.rounds - progress.tallies[0].rounds())
+                    / (self.cards_to_cut().div_ceil(3) + u64::from(self.contest.entrants[0].player.bet.walk));
                 (next + safe.max(1)).min(self.pilot_shoes())
             }
         };

@@ -73,7 +73,7 @@ pub fn run(plan: &Plan, extras: Extras) -> Result<Solved> {
     }
     let mut config = plan.resolved.clone();
     if let Some(keys) = config.as_object_mut() {
-        keys.retain(|key, _| !["seed", "rounds", "precision"].contains(&key.as_str()));
+        keys.retain(|key, _| !["seed", "rounds", "precision", "luck_adjusted"].contains(&key.as_str()));
     }
     Ok(Solved {
         config,

@@ -68,7 +68,7 @@ impl Solver {
 }
 
 pub(super) fn table_of(policy: &PolicyKind, rules: &Rules) -> Result<Table> {
-    Table::of(&*policy.for_rules(rules), rules)?.ok_or_else(|| {
+    Table::of(&*policy.for_rules(rules), rules).map_err(cutcard_strategy::explain)?.ok_or_else(|| {
         Error::input("a program's own policy that looks past the total cannot be solved")
             .remedy("simulate it")
     })
@@ -86,7 +86,7 @@ fn by_hand(rules: &Rules) -> (Value, Vec<String>) {
 
 /// The parts of a strategy's play that the solver leaves out.
 fn unsolved(strategy: &Strategy, rules: &Rules) -> Vec<&'static str> {
-    let sees_other_hands = rules.max_hands > 1 || rules.other_players > 0 || strategy.bet.spots > 1;
+    let sees_other_hands = rules.max_hands > 1 || rules.other_players > 0 || strategy.bet.spots.most() > 1;
     let by_shoe = matches!(strategy.policy, PolicyKind::ExpectedValue { knowledge: Knowledge::Shoe })
         && rules.decks != Decks::Infinite
         && sees_other_hands;

@@ -10,7 +10,6 @@ use cutcard_game::Shoe;
 use cutcard_input::{Node, Result, Source};
 use cutcard_sim::{Block, Kernel, LANES};
 use cutcard_solver::{Value, table_value};
-use cutcard_strategy::Player;
 
 pub(super) fn deal(shoe: Shoe, depth: usize, seed: u64, number: u64) -> Shoes {
     let mut block = Block::new(shoe);
@@ -40,6 +39,9 @@ pub(super) fn solve(game: Scenario) -> Result<Value> {
 }
 
 fn plan(game: Scenario, settings: &str) -> Result<Plan> {
-    let text = format!("{settings}\nstrategies = [{}]\nrules = {{ {} }}", game.strategy, game.rules);
+    let text = format!(
+        "{settings}\nluck_adjusted = {}\nstrategies = [{}]\nrules = {{ {} }}",
+        game.luck_adjusted, game.strategy, game.rules
+    );
     Config::from_node(Node::from_toml(Source::typed(game.name, text))?, game.name).plan()
 }

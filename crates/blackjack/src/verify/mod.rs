@@ -4,6 +4,7 @@ mod check;
 mod deal;
 mod deal_tally;
 mod engine;
+mod faces;
 mod hands;
 #[cfg(test)]
 mod planted;
@@ -59,7 +60,7 @@ impl Verification {
 }
 
 pub fn run(config: VerifyConfig, kernel: Kernel) -> Result<Verification> {
-    let kernel = kernel.resolve()?;
+    let kernel = crate::resolve_kernel(kernel)?;
     verify(config, &engine::deal, &|game, seeds, rounds| engine::play(kernel, game, seeds, rounds))
 }
 
@@ -76,9 +77,17 @@ fn verify(config: VerifyConfig, dealer: Dealer, simulator: Simulator) -> Result<
     }
     for game in SOLVED {
         checks.extend(play::policy(simulator, game, seed, CHEAPER * rounds)?);
+        checks.extend(play::adjusted_policy(simulator, game, seed, CHEAPER * rounds)?);
     }
     checks.extend(play::error_bars(simulator, UNSPLIT, seed, smallest_run(rounds))?);
     checks.extend(play::cut_card_errors(simulator, COUNTED, seed, smallest_run(rounds))?);
+    checks.extend(play::cut_card_errors(
+        simulator,
+        Scenario { luck_adjusted: true, ..COUNTED },
+        seed,
+        smallest_run(rounds),
+    )?);
+    checks.extend(faces::test(dealer, seed, rounds));
     for shoe in shoes() {
         checks.extend(deal::test(dealer, shoe, seed, CHEAPER * rounds));
     }
@@ -130,22 +139,30 @@ fn shoes() -> [(&'static str, Shoe); 5] {
 
 /// Between them these use every action, each kind of hole card, and small and large shoes.
 const SOLVED: [Scenario; 5] = [
-    Scenario { name: "basic, 6 decks", strategy: "'basic'", rules: "shuffle = 'every-round'" },
+    Scenario {
+        name: "basic, 6 decks",
+        strategy: "'basic'",
+        rules: "shuffle = 'every-round'",
+        luck_adjusted: false,
+    },
     Scenario {
         name: "basic, 1 deck, 6:5, surrender",
         strategy: "'basic'",
         rules: "shuffle = 'every-round', decks = 1, blackjack_pays = '6:5', surrender = 'late', \
                 resplit_aces = true, dealer_hits_soft_17 = true",
+        luck_adjusted: false,
     },
     Scenario {
         name: "basic, infinite, no hole card",
         strategy: "'basic'",
         rules: "decks = 'infinite', hole_card = 'none', surrender = 'early'",
+        luck_adjusted: false,
     },
     Scenario {
         name: "threshold 0.4, 8 decks",
         strategy: "'threshold:0.4'",
         rules: "shuffle = 'every-round', decks = 8, hole_card = 'none-original-bets'",
+        luck_adjusted: false,
     },
     UNSPLIT,
 ];
@@ -154,6 +171,7 @@ const UNSPLIT: Scenario = Scenario {
     name: "stand on 15, 1 deck",
     strategy: "'stand-on:15'",
     rules: "shuffle = 'every-round', decks = 1",
+    luck_adjusted: false,
 };
 
 /// A bet that follows the count ties the rounds of a shoe together, which makes its error the hardest to get right.
@@ -161,4 +179,5 @@ const COUNTED: Scenario = Scenario {
     name: "Hi-Lo 1-4, cut card",
     strategy: "{ policy = 'expected-value', count.system = 'hi-lo', bet.ramp = { 0 = 1, 1 = 2, 2 = 4 } }",
     rules: "decks = 2",
+    luck_adjusted: false,
 };

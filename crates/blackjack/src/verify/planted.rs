@@ -183,6 +183,29 @@ fn wrong_pay_and_wrong_play_are_caught() {
 }
 
 #[test]
+fn a_bias_of_a_hundredth_of_a_percent_is_caught_once_luck_is_out() {
+    // A natural is paid in 4.5% of rounds, so paying 0.0022 too much for it adds 0.01%.
+    let fair = Scenario { rules: "decks = 32, shuffle = 'every-round'", strategy: "'basic'", ..UNSPLIT };
+    let generous = "decks = 32, shuffle = 'every-round', blackjack_pays = 1.5022";
+    let overpaying = |game, seeds, rounds| honest(Scenario { rules: generous, ..game }, seeds, rounds);
+    let rounds = 4 * CHEAPER * LEAST_ROUNDS;
+    assert_caught(&play::adjusted_policy(&overpaying, fair, 1, rounds).unwrap(), "EV, luck-adjusted");
+    assert!(failed(&play::adjusted_policy(&honest, fair, 1, rounds).unwrap()).is_empty());
+    assert!(failed(&play::policy(&overpaying, fair, 1, rounds).unwrap()).is_empty());
+}
+
+#[test]
+fn a_bias_in_the_order_of_faces_is_caught() {
+    assert!(failed(&faces::test(&engine::deal, 1, LEAST_ROUNDS)).is_empty());
+    let sorted = |shoe, depth, seed, block| {
+        let mut shoes = engine::deal(shoe, depth, seed, block);
+        shoes.iter_mut().step_by(8).for_each(|cards| cards[depth - 2..].sort());
+        shoes
+    };
+    assert_caught(&faces::test(&sorted, 1, 4 * LEAST_ROUNDS), "all cells");
+}
+
+#[test]
 fn error_bars_that_are_too_narrow_or_too_wide_are_caught() {
     for by in [0.7, 1.5] {
         let scaled = |game, seeds, rounds| {

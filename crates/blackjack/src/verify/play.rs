@@ -22,6 +22,7 @@ pub(super) struct Scenario {
     pub name: &'static str,
     pub strategy: &'static str,
     pub rules: &'static str,
+    pub luck_adjusted: bool,
 }
 
 /// What the simulator reports of one run.
@@ -43,6 +44,18 @@ pub(super) fn policy(simulator: Simulator, game: Scenario, seed: u64, rounds: u6
         ("win, draw, loss", ChiSquare::of(&played.results, &[win, draw, loss]).into())
     });
     Ok(checks(Group::Policy, game.name, played.results.iter().sum(), [ev].into_iter().chain(results)))
+}
+
+/// The same EV with the luck taken out, which shows a far smaller bias.
+pub(super) fn adjusted_policy(
+    simulator: Simulator,
+    game: Scenario,
+    seed: u64,
+    rounds: u64,
+) -> Result<Vec<Check>> {
+    let played = simulator(Scenario { luck_adjusted: true, ..game }, seed..seed + 1, rounds)?[0];
+    let finding = Finding::mean(played.ev, solve(game)?.ev, played.se);
+    Ok(checks(Group::Policy, game.name, rounds, [("EV, luck-adjusted", finding)]))
 }
 
 /// Many runs of growing sizes, from neighbouring seeds. The game must also have an exact spread: no splits.
@@ -93,7 +106,12 @@ pub(super) fn cut_card_errors(
     let scatter =
         root_mean_square(runs.iter().map(|run| run.ev - mean)) * (RUNS as f64 / (RUNS - 1) as f64).sqrt();
     let finding = spread(scatter, root_mean_square(runs.iter().map(|run| run.se)), RUNS - 1);
-    Ok(checks(Group::ErrorBars, game.name, RUNS, [("scatter", finding)]))
+    Ok(checks(
+        Group::ErrorBars,
+        game.name,
+        RUNS,
+        [(if game.luck_adjusted { "scatter, luck-adjusted" } else { "scatter" }, finding)],
+    ))
 }
 
 fn runs(simulator: Simulator, game: Scenario, seed: u64, rounds: u64) -> Result<Vec<Played>> {

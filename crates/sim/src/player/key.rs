@@ -26,17 +26,21 @@ pub struct PlayerKey {
 #[derive(Clone, PartialEq, Eq, Hash)]
 enum PolicyKey {
     Table(Box<Table>),
+    Text(Arc<str>),
     Same(SamePolicy),
 }
 
-/// A policy that no table holds is equal only to itself.
+/// A program's own policy that no table holds is equal only to itself.
 #[derive(Clone)]
 struct SamePolicy(Arc<dyn Policy>);
 
 impl Player {
     pub fn play_key(&self) -> PlayKey {
-        let same = || PolicyKey::Same(SamePolicy(self.policy.clone()));
-        let policy = self.table.clone().map_or_else(same, |table| PolicyKey::Table(Box::new(table)));
+        let policy = match (&self.table, &self.policy_text) {
+            (Some(table), _) => PolicyKey::Table(Box::new(table.clone())),
+            (None, Some(text)) => PolicyKey::Text(text.clone()),
+            (None, None) => PolicyKey::Same(SamePolicy(self.policy.clone())),
+        };
         PlayKey { policy, deviations: self.deviations.clone() }
     }
 

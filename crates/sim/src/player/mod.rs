@@ -22,6 +22,8 @@ pub struct Player {
     pub policy: Arc<dyn Policy>,
     /// That policy written out, if it looks at totals alone.
     pub table: Option<Table>,
+    /// Text that only policies which play alike share, if there is any.
+    pub policy_text: Option<Arc<str>>,
     /// That policy again, if it is the best play for the exact cards held.
     pub by_hand: Option<Arc<ByHand>>,
     /// Whether the policy looks at the unseen cards, so that it must be asked as each turn comes up.
@@ -57,6 +59,7 @@ impl Player {
             rules: *rules,
             policy,
             table,
+            policy_text: None,
             by_hand: None,
             reads_shoe,
             counter: None,

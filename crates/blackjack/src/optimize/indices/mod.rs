@@ -120,7 +120,7 @@ impl Request {
     }
 
     pub fn run(&self, kernel: Kernel) -> Result<Indices> {
-        let (game, kernel) = (self.subject.game, kernel.resolve()?);
+        let (game, kernel) = (self.subject.game, crate::resolve_kernel(kernel)?);
         let census = Census::take(&self.seat(Vec::new())?, game.seed, game.rounds.min(MOST_ROUNDS))?;
         let least_worth = LEAST_WORTH * census.mean_stake;
         let found = self.find(&census, least_worth)?;
@@ -137,7 +137,7 @@ impl Request {
         let deviations = |plays: &[(Cut, Option<Found>)]| {
             plays.iter().filter_map(|&(_, found)| Some(found?.deviation)).collect()
         };
-        while let Some(idle) = self.seat(deviations(&plays))?.idle_deviations().pop() {
+        while let Some(idle) = self.last_idle(deviations(&plays))? {
             plays.retain(|(_, found)| found.is_none_or(|found| found.deviation != idle));
         }
         let insurance = plays.iter().find(|(_, found)| found.is_none()).map(|(cut, _)| cut.index);
@@ -202,6 +202,12 @@ impl Request {
     fn strategy(&self, deviations: Vec<Deviation>, insurance: Option<i8>) -> Strategy {
         let count = Some(Count { deviations, insurance, ..self.subject.count.clone() });
         Strategy { count, ..self.subject.strategy.clone() }
+    }
+
+    /// One of these deviations that changes nothing, if there is one.
+    fn last_idle(&self, deviations: Vec<Deviation>) -> Result<Option<Deviation>> {
+        let player = self.seat(deviations)?;
+        Ok(player.deviations.iter().copied().rfind(|&play| !player.is_changed_by(play)))
     }
 
     fn seat(&self, deviations: Vec<Deviation>) -> Result<Player> {

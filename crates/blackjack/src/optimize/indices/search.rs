@@ -106,8 +106,14 @@ impl Search<'_> {
             }
         }
         most_gains.retain(|_, gain| *gain > self.least_worth);
-        let always =
-            |(row, change)| Deviation { row, up: self.up, change, at_or_above: true, index: -MAX_COUNT };
+        let always = |(row, change)| Deviation {
+            row,
+            up: self.up,
+            change,
+            at_or_above: true,
+            index: -MAX_COUNT,
+            otherwise: None,
+        };
         most_gains.into_keys().map(always).collect()
     }
 

@@ -18,7 +18,7 @@ use crate::simulation::{CellResult, FEW_ROUNDS};
 use cutcard_input::Result;
 use cutcard_sim::Kernel;
 use cutcard_stats::Z_95;
-use cutcard_strategy::{Bet, Ramp, Strategy, UNIT};
+use cutcard_strategy::{Bet, ByCount, Ramp, Strategy, UNIT};
 
 /// For a config that gives none. Edges by count need more than a plain run does.
 pub const ROUNDS: u64 = 100_000_000;
@@ -129,8 +129,8 @@ impl Request {
         let candidates = search::candidates(&levels, &terms);
         let (best, fitted) = search::choose(&candidates, &terms);
         let ramp = self.steps(&levels, best);
-        let strategy =
-            self.strategy(Ramp(ramp.iter().map(|step| (step.count, terms.hundredths(step.bet))).collect()));
+        let strategy = self
+            .strategy(ByCount(ramp.iter().map(|step| (step.count, terms.hundredths(step.bet))).collect()));
         let [confirmed, old] = self.confirm([&strategy, &self.strategy(self.old_ramp())], kernel)?;
         let verdict = match fitted.checked(&confirmed, &terms) {
             Verdict::NoEdge
@@ -173,7 +173,9 @@ impl Request {
     fn old_ramp(&self) -> Ramp {
         let limit = self.subject.game.bankroll.and_then(|table| table.max_bet);
         let limit = limit.map_or(u32::MAX, |units| (units * f64::from(UNIT)).round() as u32);
-        Ramp(self.subject.strategy.bet.ramp.0.iter().map(|(&count, &bet)| (count, bet.min(limit))).collect())
+        ByCount(
+            self.subject.strategy.bet.ramp.0.iter().map(|(&count, &bet)| (count, bet.min(limit))).collect(),
+        )
     }
 
     fn old_steps(&self) -> Vec<OldStep> {
@@ -220,11 +222,11 @@ impl Request {
 
     /// The subject's strategy, with this ramp in place of its own and of any progression.
     fn strategy(&self, ramp: Ramp) -> Strategy {
-        let bet = Bet { ramp, progression: None, ..self.subject.strategy.bet };
+        let bet = Bet { ramp, progression: None, ..self.subject.strategy.bet.clone() };
         Strategy { bet, ..self.subject.strategy.clone() }
     }
 
     fn spots(&self) -> f64 {
-        self.subject.strategy.bet.spots.into()
+        self.subject.strategy.bet.spots.most().into()
     }
 }

@@ -9,6 +9,8 @@ use cutcard_report::number::{counted, grouped, sampled_ev, significant};
 /// An answer names at most so many results in a sentence.
 const MOST_NAMED: usize = 3;
 
+const TAKE_LUCK_OUT: &str = "With --luck-adjusted, about a hundredth of the rounds give the same error bar.";
+
 impl Results {
     pub(super) fn answer(&self) -> String {
         let stopped = (!self.complete).then(|| "The run was stopped before its end.".to_owned());
@@ -25,7 +27,18 @@ impl Results {
         sentences.extend(config.has_progression().then(|| apart.to_owned()));
         sentences.extend(self.under_limit(best));
         sentences.extend(self.risk_of_ruin(best));
-        sentences.extend(self.precision_missed(config.precision));
+        let missed = self.precision_missed(config.precision);
+        let needs_more = missed.is_some() || self.lead_could_be_chance(leader);
+        sentences.extend(missed);
+        sentences.extend(match best.equivalent_rounds {
+            Some(rounds) => Some(format!(
+                "With the cards' luck taken out, it is as precise as {} plain rounds.",
+                significant(rounds, 2)
+            )),
+            None => {
+                (needs_more && self.complete && best.dealt_ev.is_none()).then(|| TAKE_LUCK_OUT.to_owned())
+            }
+        });
         sentences.join(" ")
     }
 

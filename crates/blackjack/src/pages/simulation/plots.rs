@@ -115,10 +115,24 @@ fn convergence((result, detail): (&CellResult, &Detail)) -> Plot {
         let margin = Z_95 * result.sd / x.sqrt();
         Point { x, y: 100.0 * centre, band: Some((100.0 * (centre - margin), 100.0 * (centre + margin))) }
     });
-    let lines = vec![
-        Line { label: "EV so far".into(), points: so_far, exact: false },
+    let adjusted = detail.course_rounds.iter().map(|&rounds| rounds as f64).zip(&detail.course_adjusted);
+    let adjusted: Vec<Point> = adjusted
+        .filter(|&(x, _)| x >= start)
+        .map(|(x, net)| Point { x, y: 100.0 * net / x, band: None })
+        .collect();
+    let mut lines = vec![
+        Line {
+            label: if adjusted.is_empty() { "EV so far" } else { "as dealt" }.into(),
+            points: so_far,
+            exact: false,
+        },
         Line { label: format!("{name}, in its 95% funnel"), points: funnel.collect(), exact: true },
     ];
+    lines.extend((!adjusted.is_empty()).then(|| Line {
+        label: "luck taken out".into(),
+        points: adjusted,
+        exact: false,
+    }));
     Plot {
         title: format!("Convergence of {}", result.label()),
         x_label: "rounds watched".into(),

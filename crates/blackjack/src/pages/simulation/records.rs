@@ -24,6 +24,7 @@ const FIELDS: [&str; 16] = [
     "off_the_top_ev",
     "ran_dry",
 ];
+const ADJUSTED_FIELDS: [&str; 3] = ["dealt_ev", "dealt_ev_se", "equivalent_rounds"];
 /// Paths within `bankroll`.
 const TRIP_FIELDS: [&str; 12] = [
     "trips",
@@ -43,7 +44,9 @@ const TRIP_FIELDS: [&str; 12] = [
 pub(super) fn of(results: &Results) -> Records {
     let axes = axes(results.results.iter().map(|row| &row.parameters));
     let trips = TRIP_FIELDS.iter().filter(|_| results.results.iter().any(|row| row.bankroll.is_some()));
-    let fields = FIELDS.iter().map(|field| (field.to_string(), format!("/{field}")));
+    let adjusted =
+        ADJUSTED_FIELDS.iter().filter(|_| results.results.iter().any(|row| row.dealt_ev.is_some()));
+    let fields = FIELDS.iter().chain(adjusted).map(|field| (field.to_string(), format!("/{field}")));
     let fields: Vec<_> =
         fields.chain(trips.map(|field| (field.replace('/', "_"), format!("/bankroll/{field}")))).collect();
     // An axis such as `rounds` would otherwise share its heading with a result.

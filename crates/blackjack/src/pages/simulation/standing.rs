@@ -88,6 +88,10 @@ impl Results {
         sentences.into_iter().flatten().collect()
     }
 
+    pub(super) fn lead_could_be_chance(&self, leader: usize) -> bool {
+        self.rivals(leader).iter().any(|rival| rival.lead == Lead::CouldBeChance)
+    }
+
     /// The other results, nearest first.
     fn rivals(&self, leader: usize) -> Vec<Rival<'_>> {
         let tests_of = |index: usize| -> HashMap<usize, &Comparison> {

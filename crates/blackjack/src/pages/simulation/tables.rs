@@ -6,6 +6,7 @@ use crate::pages::sweep::{axes, short, values};
 use crate::simulation::{CellResult, Results};
 use cutcard_report::number::{counted, exact_ev, grouped, percent, sampled_ev, signed, z_score};
 use cutcard_report::{Block, Document, Grid};
+use cutcard_stats::Z_95;
 
 /// In a longer table, neighbours with the same figures share a row.
 const MOST_UNFOLDED: usize = 30;
@@ -15,8 +16,11 @@ const BEST_ROWS: usize = 20;
 
 pub(super) type Column<'a> = (&'a str, fn(&CellResult) -> Option<String>);
 
-const VALUE: [Column<'_>; 5] = [
+const VALUE: [Column<'_>; 6] = [
     ("EV", |row| Some(row.ev_text())),
+    ("as dealt", |row| {
+        Some(sampled_ev(row.dealt_ev?, row.dealt_ev_se.map_or(f64::INFINITY, |se| Z_95 * se)))
+    }),
     ("exact", |row| row.exact_ev.map(exact_ev)),
     ("z", |row| row.z.map(z_score)),
     ("off the top", |row| row.off_the_top_ev.map(exact_ev)),
@@ -137,6 +141,9 @@ fn notes(rows: &[CellResult]) -> String {
     notes += " Amounts are in units of the minimum bet, and ± is a 95% interval.";
     if any(|row| row.rounds > 0 && row.ev_margin.is_none()) {
         notes += " \"± ?\" marks a strategy that placed too few bets for an error bar.";
+    }
+    if any(|row| row.dealt_ev.is_some()) {
+        notes += " EV has the cards' luck taken out; \"as dealt\", the SD, the counts and the net are what really happened.";
     }
     if any(|row| row.exact_ev.is_some()) {
         notes += " z is the distance from the exact value, in standard errors.";
