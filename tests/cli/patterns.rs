@@ -121,6 +121,21 @@ fn mulligans_match_their_closed_forms() {
 }
 
 #[test]
+fn one_choice_of_cards_for_the_bottom_scores_every_condition() {
+    let line = "patterns london --set 'conditions.short=land<=2' --set 'conditions.fine=land>=3'";
+    let conditions = &Sandbox::new().json(line)["results"][0]["conditions"];
+    assert_near(&conditions["short"]["probability"], 1.0 - number(&conditions["fine"]["probability"]), 1e-15);
+}
+
+#[test]
+fn a_sweep_shows_all_the_cards_of_a_shared_role() {
+    let sandbox = deck("starter = 5\nextender = 4\n'starter+extender' = 3", "starter >= 1");
+    let line = "patterns deck.toml --over groups.starter=7:9";
+    assert_eq!(sandbox.json(line)["results"][1]["role_totals"], json!({"starter": 11}));
+    assert!(sandbox.text(line).contains("starter in all"));
+}
+
+#[test]
 fn samples_agree_with_the_counts_whatever_the_threads() {
     let sandbox = Sandbox::new();
     for example in ["starters", "two-roles", "london", "pokemon"] {

@@ -93,6 +93,16 @@ fn a_table_of_ones_own_may_pay_by_rank_and_kicker() {
 }
 
 #[test]
+fn a_table_typed_for_five_coins_is_questioned() {
+    let sandbox = Sandbox::new();
+    let pays = "royal-flush = 4000\nstraight-flush = 250\nfour-of-a-kind = 125\nfull-house = 45\nflush = 30\n\
+                straight = 20\nthree-of-a-kind = 15\ntwo-pair = 10\none-pair = 5";
+    sandbox.write("five.toml", format!("lowest_pair = 'J'\n[pays]\n{pays}"));
+    let text = sandbox.text("poker --pay-table five.toml").replace('\n', " ");
+    assert!(text.contains("five coins?") && text.contains("99.543904%"), "{text}");
+}
+
+#[test]
 fn a_flush_is_broken_for_four_to_a_royal() {
     let holds = &Sandbox::new().json("poker --pay-table jacks-or-better --hand 'As 3s Ks Qs Js'")["holds"];
     assert_eq!(holds[0]["hold"], json!(["As", "Ks", "Qs", "Js"]));

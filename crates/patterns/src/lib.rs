@@ -1,178 +1,26 @@
 //! The chances of a trading-card deck's opening hands.
+//!
+//! A patterns file and its `deck_list` are read into a `request`. Its `answer` is counted by `exact` and
+//! checked by a `sample`, and the `result` is shown as a `page`.
 
-mod cell;
+mod answer;
 mod condition;
 mod deck_list;
 mod exact;
-mod file;
-mod groups;
 mod names;
-mod open;
 mod page;
-mod plan;
+mod request;
 mod result;
 mod sample;
-mod search;
 
-use cell::Cell;
-use file::Request;
-pub use open::open;
-use plan::{Compiled, Plan, patterns_to_list};
-use rayon::prelude::*;
-pub use result::{Chance, Config, Outcome, Pattern, Patterns};
-use result::{Group, Met, MulliganRule, MulligansTaken, number};
+pub use answer::{resolve, run};
+pub use request::open;
+pub use result::{Patterns, PatternsConfig};
 pub use sample::sample_patterns;
-
-use crate::exact::{Odds, count_patterns, likeliest_patterns};
-use cutcard_input::{Axis, Node, Result, cells};
-use cutcard_stats::ChiSquare;
-
-/// Answers a patterns file, swept over its own axes and then those of `over`.
-pub fn run(file: &Node, over: Vec<Axis>) -> Result<Patterns> {
-    let request = &Request::read(file, over)?;
-    let (listed, plan) = (patterns_to_list(request)?, Plan::new(request)?);
-    let compiled = plan.of(&request.base);
-    let (base, odds) = outcome(request, compiled, &request.base)?;
-    let (results, base) =
-        if request.axes.is_empty() { (vec![base], None) } else { (sweep(request, &plan)?, Some(base)) };
-    let list = list(request, compiled, listed)?;
-    let groups = request.groups.names().into_iter().zip(&request.base.sizes).zip(&request.groups.cards);
-    Ok(Patterns {
-        config: config(request)?,
-        groups: groups.map(|((name, &size), cards)| Group { name, size, cards: cards.clone() }).collect(),
-        results,
-        base,
-        fit: request.sample.map(|sample| fit(&list, sample.deals)),
-        list,
-        swaps: if request.swaps { search::swaps(request, compiled, &odds)? } else { Vec::new() },
-        split: request
-            .split
-            .as_ref()
-            .map(|bounds| search::split(request, compiled, bounds, &odds))
-            .transpose()?,
-        notes: request.notes.clone(),
-    })
-}
-
-fn outcome(request: &Request, compiled: &Compiled, cell: &Cell) -> Result<(Outcome, Vec<Odds>)> {
-    let (keeping, odds, deal) =
-        (compiled.keeping(request, cell)?, compiled.odds(&cell.sizes)?, cell.game.deal);
-    let sample = request.sample.filter(|_| !odds.is_empty());
-    let sampled = sample
-        .map(|sample| sample.conditions(&cell.sizes, deal, &compiled.judges, compiled.mulligans.as_ref()))
-        .transpose()?;
-    let conditions = request.conditions.keys().zip(&odds).enumerate().map(|(at, (name, odds))| {
-        (
-            name.clone(),
-            Met { chance: Chance::new(odds, sampled.as_ref().map(|met| met[at])), improvement: None },
-        )
-    });
-    let (total, total_digits) =
-        number(&odds.first().map_or_else(|| deal.total(cell.deck), |odds| odds.total.clone()));
-    let (patterns, patterns_digits) = number(&count_patterns(&cell.sizes, deal.seen()));
-    let outcome = Outcome {
-        parameters: Default::default(),
-        total,
-        total_digits,
-        patterns,
-        patterns_digits,
-        conditions: conditions.collect(),
-        mulligans: keeping
-            .map(|keeping| MulligansTaken { kept_after: keeping.after, average: keeping.average }),
-    };
-    Ok((outcome, odds))
-}
-
-fn sweep(request: &Request, plan: &Plan) -> Result<Vec<Outcome>> {
-    let cells: Vec<Vec<&Node>> = cells(&request.axes)?.collect();
-    let outcomes = cells.par_iter().map(|values| {
-        cutcard_job::stop_if_cancelled();
-        let (cell, values) = request.cell(values)?;
-        let (outcome, odds) = outcome(request, plan.of(&cell), &cell)?;
-        let parameters = request.axes.iter().map(|axis| axis.key.clone()).zip(values).collect();
-        Ok((Outcome { parameters, ..outcome }, odds))
-    });
-    let (mut outcomes, odds): (Vec<Outcome>, Vec<Vec<Odds>>) = outcomes.collect::<Result<_>>()?;
-    let steps = request.axes.last().map_or(1, |axis| axis.values.len());
-    for (cell, outcome) in outcomes.iter_mut().enumerate().filter(|(cell, _)| cell % steps > 0) {
-        for (met, (now, before)) in
-            outcome.conditions.values_mut().zip(odds[cell].iter().zip(&odds[cell - 1]))
-        {
-            met.improvement = Some(now.gain_over(before));
-        }
-    }
-    Ok(outcomes)
-}
-
-fn list(request: &Request, compiled: &Compiled, most: usize) -> Result<Vec<Pattern>> {
-    let (sizes, deal) = (&request.base.sizes, request.base.game.deal);
-    let (patterns, total) = (likeliest_patterns(sizes, deal, most)?, deal.total(request.base.deck));
-    let each = || patterns.iter().map(|(cards, _)| &cards[..]);
-    let seen = request.sample.map(|sample| sample.patterns(sizes, deal.seen(), each())).transpose()?;
-    let judges = || {
-        request
-            .conditions
-            .keys()
-            .zip(&compiled.judges)
-            .filter(|(_, judge)| deal.draws == 0 || !judge.sees_opening())
-    };
-    let listed = patterns.into_iter().enumerate().map(|(at, (cards, count))| {
-        let meets = judges().filter_map(|(name, judge)| {
-            judge.holds(&cards, &[]).map(|holds| holds.then(|| name.clone())).transpose()
-        });
-        let chance = Chance::new(&Odds { count, total: total.clone() }, seen.as_ref().map(|seen| seen[at]));
-        Ok(Pattern { meets: meets.collect::<Result<_>>()?, cards, chance })
-    });
-    listed.collect()
-}
-
-/// The patterns that are not listed make one more cell.
-fn fit(list: &[Pattern], deals: u64) -> ChiSquare {
-    let cells = list.iter().map(|pattern| (pattern.chance.sampled.unwrap_or(0), pattern.chance.probability));
-    let (mut seen, mut chances): (Vec<u64>, Vec<f64>) = cells.unzip();
-    seen.push(deals - seen.iter().sum::<u64>());
-    chances.push((1.0 - chances.iter().sum::<f64>()).max(0.0));
-    ChiSquare::of(&seen, &chances)
-}
-
-fn config(request: &Request) -> Result<Config> {
-    let (base, names) = (&request.base, request.groups.names());
-    let text = |written: &condition::Written| written.node.as_text().unwrap_or_default().to_owned();
-    let mut scratch = base.clone();
-    let sweep = request.axes.iter().zip(&request.settings).map(|(axis, &setting)| {
-        Ok((
-            axis.key.clone(),
-            axis.values.iter().map(|node| scratch.set(setting, node)).collect::<Result<_>>()?,
-        ))
-    });
-    let bounds = request.split.iter().flat_map(|bounds| bounds.least.iter().zip(&bounds.most));
-    Ok(Config {
-        name: request.name.clone(),
-        deck: base.deck,
-        hand: base.game.deal.hand,
-        draws: base.game.deal.draws,
-        roles: base.reading().into(),
-        goal: request.conditions.keys().nth(request.goal).cloned(),
-        list: request.list,
-        swaps: request.swaps,
-        sample: request.sample.map(|sample| sample.deals),
-        seed: request.sample.map(|sample| sample.seed),
-        groups: names.iter().cloned().zip(base.sizes.iter().copied()).take(names.len() - 1).collect(),
-        conditions: request.conditions.iter().map(|(name, written)| (name.clone(), text(written))).collect(),
-        mulligan: request.mulligan.as_ref().map(|rule| MulliganRule {
-            rule: if rule.free.is_some() { "london" } else { "redraw" }.into(),
-            keep: rule.keep.iter().map(text).collect(),
-            times: base.game.times,
-            free: rule.free,
-        }),
-        sweep: sweep.collect::<Result<_>>()?,
-        split: names.iter().cloned().zip(bounds.map(|(&least, &most)| [least, most])).collect(),
-    })
-}
 
 /// Property tests meet the same cases on every run.
 #[cfg(test)]
-fn seeded_cases() -> proptest::test_runner::Config {
+fn seeded_cases(cases: u32) -> proptest::test_runner::Config {
     let rng_seed = proptest::test_runner::RngSeed::Fixed(1);
-    proptest::test_runner::Config { cases: 1000, rng_seed, ..Default::default() }
+    proptest::test_runner::Config { cases, rng_seed, ..Default::default() }
 }

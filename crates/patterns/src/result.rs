@@ -11,7 +11,7 @@ use cutcard_stats::combinatorics::BigUint;
 
 #[derive(Serialize, Deserialize, JsonSchema)]
 pub struct Patterns {
-    pub config: Config,
+    pub config: PatternsConfig,
     /// The groups of the deck as written, with `other` last.
     pub groups: Vec<Group>,
     /// One for each cell of the sweep.
@@ -32,11 +32,14 @@ pub struct Patterns {
     /// How the deck list was read.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub notes: Vec<String>,
+    /// Signs that the request may not be what was meant.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub warnings: Vec<String>,
 }
 
 /// The request as a patterns file that needs no other file.
 #[derive(Serialize, Deserialize, JsonSchema)]
-pub struct Config {
+pub struct PatternsConfig {
     pub name: String,
     pub deck: usize,
     pub hand: usize,
@@ -87,6 +90,10 @@ pub struct Group {
 #[derive(Serialize, Deserialize, JsonSchema)]
 pub struct Outcome {
     pub parameters: Map<String, Value>,
+    /// For a swept group whose role other groups share, all the cards that have the role.
+    #[serde(default, skip_serializing_if = "IndexMap::is_empty")]
+    #[schemars(with = "std::collections::BTreeMap<String, usize>")]
+    pub role_totals: IndexMap<String, usize>,
     /// The equally likely cases: the deals, or with mulligans the runs of deals.
     pub total: Number,
     /// A count of 2^64 or more, again as text, for readers that round large numbers.

@@ -1,11 +1,11 @@
-//! Dealing hands at random, to set beside the exact counts.
+//! LayerBuilder hands at random, to set beside the exact counts.
 
 use std::collections::HashMap;
 use std::sync::RwLock;
 
 use rayon::prelude::*;
 
-use crate::exact::{Deal, Judge, Mulligans, likeliest_patterns};
+use crate::exact::{Deal, Matcher, Mulligans, likeliest_patterns};
 use cutcard_input::Result;
 use cutcard_stats::Stream;
 use cutcard_stats::combinatorics::ratio;
@@ -50,21 +50,19 @@ impl Sample {
         self,
         sizes: &[usize],
         deal: Deal,
-        judges: &[Judge],
+        matchers: &[Matcher],
         mulligans: Option<&Mulligans>,
     ) -> Result<Vec<u64>> {
         let choices = Choices::default();
-        self.in_blocks(sizes, judges.len(), |dealer, met| {
+        self.in_blocks(sizes, matchers.len(), |dealer, met| {
             let taken = dealer.deal_until_kept(deal, mulligans)?;
-            for (condition, judge) in judges.iter().enumerate() {
+            for (condition, matcher) in matchers.iter().enumerate() {
                 let holds = match mulligans.filter(|mulligans| mulligans.lost(taken) > 0) {
-                    None => judge.holds(&dealer.opening, &dealer.later)?,
+                    None => matcher.holds(&dealer.opening, &dealer.later)?,
                     Some(mulligans) => {
-                        let choose = || Ok(mulligans.best_hand(judge, sizes, &dealer.opening, taken)?.0);
-                        judge.holds(
-                            &choices.recall((condition, taken, dealer.opening.clone()), choose)?,
-                            &dealer.later,
-                        )?
+                        let choose = || mulligans.best_hand(sizes, &dealer.opening, taken);
+                        matcher
+                            .holds(&choices.recall((taken, dealer.opening.clone()), choose)?, &dealer.later)?
                     }
                 };
                 met[condition] += u64::from(holds);
@@ -90,8 +88,8 @@ impl Sample {
     }
 }
 
-/// A condition, the mulligans taken, and the hand dealt.
-type Situation = (usize, usize, Vec<usize>);
+/// The mulligans taken, and the hand dealt.
+type Situation = (usize, Vec<usize>);
 
 /// The cards held after a London mulligan. Each choice is a search, so it is remembered.
 #[derive(Default)]

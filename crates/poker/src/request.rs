@@ -5,9 +5,9 @@ use std::path::PathBuf;
 use serde::{Deserialize, Serialize};
 
 use crate::exact::{Deck, PayTable, PokerCard, Rank, WrittenTable};
-use cutcard_input::{Error, Node, Result, Shelf, Source};
+use cutcard_input::{Error, Node, Result, ShippedFolder, Source};
 
-const PAY_TABLES: Shelf = Shelf("configs/pay-tables");
+const PAY_TABLES: ShippedFolder = ShippedFolder("configs/pay-tables");
 /// Some minutes of one core.
 const MOST_SAMPLED: u64 = 10_000_000_000;
 

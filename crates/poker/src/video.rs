@@ -3,7 +3,8 @@
 use serde::{Deserialize, Serialize};
 
 use super::Sample;
-use crate::exact::{Machine, PayTable, PokerCard};
+use crate::exact::{Category, Machine, PayTable, PokerCard};
+use cutcard_report::number::percent;
 use cutcard_stats::sampling::count_cells;
 
 #[derive(Clone, Debug, Serialize, Deserialize, schemars::JsonSchema)]
@@ -55,6 +56,25 @@ impl VideoPoker {
             holds.collect()
         });
         Self { paid_back, sd: variance.sqrt(), lines, holds }
+    }
+
+    /// Machines list their pays for a bet of five coins, and a table copied from one returns far too much.
+    pub fn warning(&self) -> Option<String> {
+        const FIVE_COIN_ROYAL: f64 = 4000.0;
+        let has_five_coin_royal = self
+            .lines
+            .iter()
+            .any(|line| line.name == Category::RoyalFlush.key() && line.pays >= FIVE_COIN_ROYAL);
+        if self.paid_back > 2.0 {
+            Some(format!(
+                "Are these pays for a bet of five coins? They must be for each coin: divided by 5, they return {}.",
+                percent(self.paid_back / 5.0, 6)
+            ))
+        } else {
+            (has_five_coin_royal && self.paid_back > 1.0).then(|| {
+                "Is the royal flush's pay for a bet of five coins? It must be for each coin: 4,000 is then 800.".into()
+            })
+        }
     }
 
     pub(crate) fn sample(&self, machine: &Machine, seed: u64, games: u64) -> Sample {

@@ -9,7 +9,7 @@ use std::ops::Range;
 
 use indexmap::IndexMap;
 
-pub(super) use tokens::names_in;
+pub(crate) use tokens::names_in;
 
 use super::names::position;
 use crate::exact::{Condition, Sum, Term};

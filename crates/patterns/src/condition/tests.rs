@@ -33,7 +33,7 @@ fn written() -> impl Strategy<Value = (String, Condition)> {
 }
 
 proptest! {
-    #![proptest_config(crate::seeded_cases())]
+    #![proptest_config(crate::seeded_cases(1000))]
 
     #[test]
     fn a_written_condition_reads_back_the_same((text, condition) in written()) {

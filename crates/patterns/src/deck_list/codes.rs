@@ -3,11 +3,10 @@
 use base64::Engine;
 use base64::engine::general_purpose::STANDARD_NO_PAD;
 
-use super::{DeckList, Entry, lines};
+use super::{DeckList, Entry, Format, lines};
 use cutcard_input::{Result, Source, printable};
 
 pub(super) const SCHEME: &str = "ydke://";
-const HAND: usize = 5;
 
 /// Whether the first line that is no comment is a bare code.
 pub(super) fn is_ydk(source: &Source) -> bool {
@@ -17,7 +16,7 @@ pub(super) fn is_ydk(source: &Source) -> bool {
 }
 
 pub(super) fn read_ydk(source: &Source) -> Result<DeckList> {
-    let (mut list, mut in_main) = (DeckList { hand: HAND, ..DeckList::default() }, true);
+    let (mut list, mut in_main) = (DeckList { format: Format::YuGiOh, ..DeckList::default() }, true);
     for (line, place) in lines(source).filter(|(line, _)| !line.is_empty()) {
         match line.strip_prefix(['#', '!']).map(|name| name.trim().to_lowercase()).as_deref() {
             Some("main") => in_main = true,
@@ -46,7 +45,7 @@ pub(super) fn read_link(source: &Source) -> Result<DeckList> {
             .error(start..start + body.len(), "this link does not have three parts")
             .remedy(recopy));
     }
-    let mut list = DeckList { hand: HAND, ..DeckList::default() };
+    let mut list = DeckList { format: Format::YuGiOh, ..DeckList::default() };
     for (part, name) in parts.into_iter().zip(["main", "extra", "side"]) {
         let place = start..start + part.len();
         start = place.end + 1;

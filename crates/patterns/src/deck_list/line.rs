@@ -1,77 +1,115 @@
-//! One card's line in a Magic or Pokémon list, such as `4x Name (SET) 123 [Ramp,Draw] #tag`.
+//! What each line of a text list is: a card, a heading, a comment or something else.
 
-use super::Entry;
+use std::ops::Range;
+
+use super::card::{has_pokemon_printing, read_card};
+use super::heading::{self, Heading};
+use super::{Entry, Format, lines};
+use crate::names::folded;
+use cutcard_input::Source;
 
 /// More than any card has, and a bound on the work that a line can cause.
-pub(super) const LONGEST_LINE: usize = 1000;
+const LONGEST_LINE: usize = 1000;
+const MOST_WORDS_IN_CATEGORY: usize = 4;
 
-/// A card, and whether its printing is written as Pokémon lists write it.
-pub(super) fn read_card(line: &str) -> Option<(Entry, bool)> {
-    let (count, rest) = line.trim_start_matches(['*', '•', ' ']).split_once(char::is_whitespace)?;
-    let count = count.trim_end_matches(['x', 'X', '×']);
-    let copies = count.bytes().all(|byte| byte.is_ascii_digit()).then(|| count.parse().ok())??;
-    let rest = rest.trim_start();
-    let mut rest = rest.strip_prefix("x ").unwrap_or(rest).to_owned();
-    // Old Magic Workstation files put the set first, in the brackets that others use for tags.
-    if rest.starts_with('[') {
-        cut(&mut rest, '[', ']');
-    }
-    while cut(&mut rest, '^', '^').or_else(|| cut(&mut rest, '<', '>')).is_some() {}
-    let mut tags = Vec::new();
-    while let Some(listed) = cut(&mut rest, '[', ']') {
-        tags.extend(listed.split(',').map(str::to_owned));
-    }
-    while let Some(mark) = cut(&mut rest, '*', '*') {
-        tags.extend((mark == "CMDR").then(|| "Commander".to_owned()));
-    }
-    if let Some(at) = first_hash_tag(&rest) {
-        tags.extend(rest.split_off(at).split('#').map(|tag| tag.trim_start_matches('!').to_owned()));
-    }
-    let tags = tags.iter().map(|tag| tag.trim().to_owned()).filter(|tag| !tag.is_empty()).collect();
-    let words: Vec<&str> = rest.split_whitespace().collect();
-    let (magic, pokemon) = (magic_printing(&words), pokemon_printing(&words));
-    let (name, printing) = words.split_at(magic.or(pokemon).unwrap_or(words.len()));
-    let entry = Entry { copies, name: name.join(" "), printing: printing.join(" "), tags };
-    (!name.is_empty()).then_some((entry, magic.is_none() && pokemon.is_some()))
+pub(super) struct Line<'a> {
+    pub text: &'a str,
+    pub place: Range<usize>,
+    pub meaning: Meaning,
 }
 
-/// Removes the first bracketed part of `text`, and returns its contents.
-fn cut(text: &mut String, open: char, close: char) -> Option<String> {
-    let start = text.find(open)?;
-    let end = start + 1 + text[start + 1..].find(close)?;
-    let inside = text[start + 1..end].to_owned();
-    text.replace_range(start..=end, " ");
-    Some(inside)
+#[derive(PartialEq, Eq)]
+pub(super) enum Meaning {
+    Blank,
+    Comment,
+    Heading(Heading),
+    Card(Entry),
+    SideboardCard(Entry),
+    /// Text above the first card.
+    Title,
+    Unknown,
 }
 
-/// `#12` is a collector's number, and `#1-drop` a tag.
-fn first_hash_tag(text: &str) -> Option<usize> {
-    let is_tag = |at: &usize| {
-        let word = text[at + 1..].split(char::is_whitespace).next().unwrap_or_default();
-        text[..*at].ends_with(char::is_whitespace) && word.parse::<u32>().is_err()
+pub(super) fn read_lines(source: &Source) -> (Vec<Line<'_>>, Format) {
+    let short_lines = || lines(source).map(|(text, _)| text).filter(|text| text.len() <= LONGEST_LINE);
+    let format = short_lines()
+        .find_map(heading::format_of)
+        .or_else(|| short_lines().any(has_pokemon_printing).then_some(Format::Pokemon))
+        .unwrap_or_default();
+    let mut read: Vec<Line> = Vec::new();
+    for (text, place) in lines(source) {
+        if !text.is_empty() || read.last().is_some_and(|line| line.meaning != Meaning::Blank) {
+            read.push(Line { text, place, meaning: meaning(text, format) });
+        }
+    }
+    mark_categories(&mut read);
+    mark_titles(&mut read);
+    (read, format)
+}
+
+fn meaning(line: &str, format: Format) -> Meaning {
+    if line.is_empty() {
+        return Meaning::Blank;
+    }
+    let bare = line.trim_start_matches(['/', '#', ' ']);
+    let is_comment = bare.len() < line.len();
+    let otherwise = if is_comment { Meaning::Comment } else { Meaning::Unknown };
+    if line.len() > LONGEST_LINE {
+        return otherwise;
+    }
+    let card = |text| read_card(text, format).filter(|_| !is_comment);
+    let after_prefix =
+        line.get(..3).filter(|start| start.eq_ignore_ascii_case("SB:")).map(|_| line[3..].trim_start());
+    match (after_prefix.and_then(card), card(line)) {
+        (Some(entry), _) => Meaning::SideboardCard(entry),
+        (_, Some(entry)) => Meaning::Card(entry),
+        _ => Heading::read(bare, is_comment).map_or(otherwise, Meaning::Heading),
+    }
+}
+
+/// Finds the user's own headings, such as `Ramp`: a few words that open a block of cards. One such line
+/// alone might be a card with no count, so it takes a second, or a card that has it as a tag.
+fn mark_categories(lines: &mut [Line]) {
+    let first_card = |at: usize| match &lines.get(at + 1)?.meaning {
+        Meaning::Card(entry) if at == 0 || lines[at - 1].meaning == Meaning::Blank => Some(entry),
+        _ => None,
     };
-    text.match_indices('#').map(|(at, _)| at).find(is_tag)
-}
-
-/// Where `(SET)` or `(SET) 123` starts, at the end of the words.
-fn magic_printing(words: &[&str]) -> Option<usize> {
-    let is_set = |word: &str| {
-        let code = word.strip_prefix('(').and_then(|word| word.strip_suffix(')'));
-        code.is_some_and(|code| {
-            (2..=6).contains(&code.len()) && code.bytes().all(|byte| byte.is_ascii_alphanumeric())
+    let is_comment = |line: &Line| line.text.starts_with(['/', '#']);
+    let is_category =
+        |line: &&Line| matches!(line.meaning, Meaning::Heading(Heading::Category(_) | Heading::Tokens(_)));
+    let comments_are_headings = lines.iter().filter(is_category).any(is_comment);
+    let candidates: Vec<usize> = (0..lines.len())
+        .filter(|&at| {
+            lines[at].meaning == Meaning::Unknown
+                || comments_are_headings && lines[at].meaning == Meaning::Comment
         })
+        .filter(|&at| {
+            (1..=MOST_WORDS_IN_CATEGORY).contains(&heading::name(lines[at].text).split_whitespace().count())
+        })
+        .filter(|&at| first_card(at).is_some())
+        .collect();
+    let is_alone = candidates.len() + lines.iter().filter(is_category).count() == 1;
+    let is_tag = |at: usize| {
+        let name = folded(heading::name(lines[at].text));
+        first_card(at).is_some_and(|card| card.tags.iter().any(|tag| folded(tag) == name))
     };
-    (1..words.len()).rev().take(2).find(|&at| is_set(words[at]))
+    let categories: Vec<usize> = candidates.into_iter().filter(|&at| !is_alone || is_tag(at)).collect();
+    for at in categories {
+        lines[at].meaning = Meaning::Heading(Heading::Category(heading::name(lines[at].text).to_owned()));
+    }
 }
 
-/// Where `SET 123` starts, at the end of the words or before a mark of its finish.
-fn pokemon_printing(words: &[&str]) -> Option<usize> {
-    let words = words.strip_suffix(&["PH"]).unwrap_or(words);
-    let [_, .., set, number] = words else { return None };
-    let is_code = set.contains(|letter: char| letter.is_ascii_uppercase())
-        && set.len() > 1
-        && set.bytes().all(|byte| byte.is_ascii_uppercase() || byte.is_ascii_digit() || byte == b'-');
-    let is_number = number.contains(|letter: char| letter.is_ascii_digit())
-        && number.bytes().all(|byte| byte.is_ascii_alphanumeric());
-    ((is_code || *set == "Energy" && words.len() > 3) && is_number).then(|| words.len() - 2)
+/// A title is any text above the first heading or card. One such as `4 Color Control` looks like a card,
+/// and is known by the `Deck` heading that follows it.
+fn mark_titles(lines: &mut [Line]) {
+    let mut filled =
+        lines.iter_mut().filter(|line| !matches!(line.meaning, Meaning::Blank | Meaning::Comment)).peekable();
+    while let Some(line) = filled.next() {
+        let is_above_deck = filled.peek().is_some_and(|next| next.meaning == Meaning::Heading(Heading::Main));
+        match &line.meaning {
+            Meaning::Unknown => line.meaning = Meaning::Title,
+            Meaning::Card(entry) if is_above_deck && entry.copies > 1 => line.meaning = Meaning::Title,
+            _ => break,
+        }
+    }
 }

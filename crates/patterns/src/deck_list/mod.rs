@@ -1,11 +1,18 @@
 //! Deck lists as games and deck builders export them. Only the main deck is drawn from.
 
+mod blank_lines;
+mod card;
 mod codes;
+mod format;
+mod heading;
 mod line;
 #[cfg(test)]
 mod tests;
 mod text;
 
+pub(crate) use format::Format;
+
+use crate::names::folded;
 use cutcard_input::{Error, Node, Result, Source};
 
 pub(super) const MAX_DECK: u16 = 10_000;
@@ -15,11 +22,14 @@ pub(super) struct DeckList {
     pub main: Vec<Entry>,
     /// The sideboard, extra deck, commander and so on.
     pub aside: Vec<Entry>,
-    /// The size of an opening hand in the list's game.
-    pub hand: usize,
+    pub format: Format,
     /// What the reader should know about how the list was read.
     pub notes: Vec<String>,
-    /// The copies in `main` and `aside` together.
+    /// Signs that the list may not be the deck that its owner meant.
+    pub warnings: Vec<String>,
+    /// How many of the cards set aside are commanders.
+    commanders: usize,
+    /// The copies given to `add`.
     listed: usize,
 }
 
@@ -32,6 +42,12 @@ pub(super) struct Entry {
     /// The set and number, where given.
     pub printing: String,
     pub tags: Vec<String>,
+}
+
+impl Entry {
+    pub fn is_basic_land(&self) -> bool {
+        format::is_basic_land(&folded(&self.name))
+    }
 }
 
 impl DeckList {
@@ -62,6 +78,7 @@ impl DeckList {
             return Err(Error::input(format!("{} has no cards in its main deck", source.name))
                 .remedy("give a .ydk file, a ydke:// link, or text with lines like `4 Lightning Bolt`"));
         }
+        list.warnings.extend(list.format.size_warning(list.cards(), list.commanders));
         match copies(&list.aside) {
             0 => {}
             1 => list.notes.push("One card outside the main deck is never drawn.".into()),
@@ -76,16 +93,18 @@ impl DeckList {
     }
 
     fn add(&mut self, entry: Entry, to_main: bool) -> Result<()> {
-        self.listed = self.listed.saturating_add(entry.copies);
-        if self.listed > MAX_DECK.into() {
-            return Err(Error::input("the deck list is past the limit of 10,000 cards")
-                .remedy("check the number of copies, and that this is the file you meant"));
-        }
-        if entry.copies > 0 {
-            if to_main { &mut self.main } else { &mut self.aside }.push(entry);
-        }
+        self.listed = within_limit(self.listed, &entry)?;
+        if to_main { &mut self.main } else { &mut self.aside }.push(entry);
         Ok(())
     }
+}
+
+/// The copies in a list of so many, once it has this entry too.
+fn within_limit(copies: usize, entry: &Entry) -> Result<usize> {
+    Some(copies.saturating_add(entry.copies)).filter(|&copies| copies <= MAX_DECK.into()).ok_or_else(|| {
+        Error::input("the deck list is past the limit of 10,000 cards")
+            .remedy("check the number of copies, and that this is the file you meant")
+    })
 }
 
 pub(super) fn is_link(text: &str) -> bool {

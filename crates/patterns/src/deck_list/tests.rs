@@ -53,9 +53,95 @@ fn pokemon_headings_tag_their_cards_and_their_numbers_are_ignored() {
 }
 
 #[test]
+fn a_blank_line_is_read_by_the_sizes_around_it() {
+    for (text, main, aside) in [
+        ("4 Spark\n32 Bear\n\n24 Forest", 60, 0),
+        ("4 Spark\n\n32 Bear\n\n24 Forest\n\n15 Owl", 60, 15),
+        ("Deck\n36 Bear\n24 Forest\n\n15 Owl", 60, 15),
+        ("1 Moss Titan\n\n63 Bear\n36 Forest", 99, 1),
+        ("Commander\n1 Moss Titan\n\n63 Bear\n\n36 Forest", 99, 1),
+    ] {
+        let list = parse(text).unwrap();
+        assert_eq!((list.cards(), copies(&list.aside), list.warnings.len()), (main, aside, 0), "{text}");
+    }
+    assert!(parse("20 Forest\n20 Bear\n\n20 Owl").unwrap().warnings[0].contains("write `Sideboard`"));
+}
+
+#[test]
+fn a_title_is_no_card() {
+    for title in [
+        "Bear deck -- exported from my phone app\nMain (60)",
+        "Bears",
+        "Bears\nby me\n",
+        "4 Color Bears\n\nDeck",
+    ] {
+        let text = format!("{title}\n36 Bear\n24 Forest");
+        assert_eq!(main_deck(&text), ["36 Bear", "24 Forest"], "{title}");
+        assert!(parse(&text).unwrap().notes[0].contains("title"));
+    }
+}
+
+#[test]
+fn the_users_own_categories_tag_their_cards() {
+    let parts = [
+        ("Commander", "1 Moss Titan"),
+        ("Draw", "9 Thought"),
+        ("Tokens", "44 Call"),
+        ("Land", "36 Forest"),
+        ("Maybeboard", "1 Scout"),
+        ("Ramp", "10 Stone"),
+    ];
+    for form in [
+        "NAME\nCARD [NAME]\n\n",
+        "// NAME\nCARD [NAME]\n\n",
+        "NAME\nCARD\n\n",
+        "# NAME\nCARD\n\n",
+        "NAME:\nCARD\n",
+    ] {
+        let list =
+            parse(&parts.map(|(name, card)| form.replace("NAME", name).replace("CARD", card)).concat())
+                .unwrap();
+        let tags = list.main.iter().map(|entry| entry.tags.last().unwrap().as_str());
+        assert_eq!((list.cards(), tags.collect()), (99, vec!["Draw", "Tokens", "Land", "Ramp"]), "{form}");
+    }
+    assert_eq!(parse("Deck\n36 Bear\n24 Forest\n\nTokens\n3 Bear").unwrap().cards(), 60);
+    assert_eq!(parse("Lands\n60 Forest\nSideboard\nCreatures\n6 Owl").unwrap().cards(), 60);
+}
+
+#[test]
+fn brackets_inside_a_name_are_no_tags() {
+    let text = "2 Glyph [A] ABC 14\n2 Glyph [B]\n4 Basic [R] Energy SVE 2 [fuel]";
+    assert_eq!(main_deck(text), ["2 Glyph [A]", "2 Glyph [B]", "4 Basic [R] Energy fuel"]);
+}
+
+#[test]
+fn a_count_may_stand_wherever_people_put_it() {
+    assert_eq!(
+        main_deck("Opt x4\n- 3 Owl\n2,\"Talrand, Summoner\"\n1;Island"),
+        ["4 Opt", "3 Owl", "2 Talrand, Summoner", "1 Island"]
+    );
+}
+
+#[test]
+fn the_game_sets_the_hand_and_the_usual_sizes() {
+    for (text, hand, usual, unusual) in [
+        ("Monster Cards: 22\nN Imp\nExtra Deck:\n1 Dragon", 5, 45, 39),
+        ("== MONSTER CARDS (22 cards) ==\nN Imp", 5, 40, 61),
+        ("N Mew ex MEW 151", 7, 60, 59),
+        ("N Forest", 7, 60, 36),
+        ("N Forest", 7, 40, 75),
+        ("Commander\n1 Titan\nDeck\nN Forest", 7, 99, 100),
+    ] {
+        let list = |cards: usize| parse(&text.replace("N ", &format!("{cards} "))).unwrap();
+        assert_eq!((list(usual).format.hand(), list(usual).warnings.len()), (hand, 0), "{text}");
+        assert!(list(unusual).warnings[0].contains(&format!("has {unusual} cards")), "{text}");
+    }
+}
+
+#[test]
 fn doubtful_lists_are_refused_at_their_line() {
     for (text, line) in [
-        ("1 Talrand\n\n99 Island", 2),
+        ("1 Talrand\n\n59 Island", 2),
         ("4 Opt\nSol Ring", 2),
         ("#main\n123\nAsh Blossom", 3),
         ("4 Opt\n99999 Island", 2),
@@ -67,7 +153,7 @@ fn doubtful_lists_are_refused_at_their_line() {
 }
 
 proptest! {
-    #![proptest_config(crate::seeded_cases())]
+    #![proptest_config(crate::seeded_cases(1000))]
 
     #[test]
     fn a_ydk_file_and_its_link_are_the_same_deck(decks in prop::array::uniform3(prop::collection::vec(any::<u32>(), 1..20)), end in "!?") {

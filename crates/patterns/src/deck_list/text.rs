@@ -1,217 +1,204 @@
-//! Magic and Pokémon lists: lines of cards, parted by headings or blank lines.
+//! Text lists: lines of cards, parted by headings or blank lines.
 
 use std::ops::Range;
 
-use super::line::{LONGEST_LINE, read_card};
-use super::{DeckList, Entry, copies, lines};
+use super::blank_lines::{Block, main_blocks};
+use super::heading::Heading;
+use super::line::{Line, Meaning, read_lines};
+use super::{DeckList, Entry, Format, within_limit};
 use crate::names::folded;
-use cutcard_input::{Result, Source, printable};
+use cutcard_input::{Error, Result, Source, printable};
 
-const HAND: usize = 7;
+const MOST_TITLES_NOTED: usize = 3;
 
-const MAIN: [&str; 5] = ["deck", "main", "main deck", "maindeck", "mainboard"];
-const ASIDE: [&str; 10] = [
-    "sideboard",
-    "side",
-    "side deck",
-    "sb",
-    "extra",
-    "extra deck",
-    "maybeboard",
-    "considering",
-    "token",
-    "sticker",
-];
-/// Short sections that may come before a main deck with no heading of its own.
-const LEADING: [&str; 2] = ["commander", "companion"];
-const CARD_TYPES: [&str; 17] = [
-    "pokémon",
-    "pokemon",
-    "trainer",
-    "energy",
-    "creature",
-    "land",
-    "spell",
-    "instant",
-    "sorcery",
-    "sorcerie",
-    "artifact",
-    "enchantment",
-    "planeswalker",
-    "battle",
-    "monster",
-    "trap",
-    "other",
-];
-
-#[derive(Clone, Debug, PartialEq, Eq)]
-enum Section {
+/// Where a line puts its cards.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+enum Zone {
+    #[default]
     Main,
-    /// A part of the main deck or of the sideboard, whose heading tags its cards.
-    Part(String),
+    Commander,
+    Companion,
     Aside,
-    Leading,
-    About,
+    /// Under a `Tokens` heading.
+    Tokens,
+    /// In a category that follows the sideboard's heading, and may or may not be part of the sideboard.
+    AfterAside,
 }
 
-enum Line {
-    Blank,
-    Comment,
-    Heading(Section),
-    Total(usize),
-    /// The card, and whether it has a Pokémon printing.
-    Card(Entry, bool),
-    Sideboard(Entry),
-    Unknown,
+struct Listed {
+    entry: Entry,
+    zone: Zone,
+    /// The blank line just above it, if there is one.
+    blank_above: Option<Range<usize>>,
+}
+
+#[derive(Default)]
+struct Reader {
+    listed: Vec<Listed>,
+    copies: usize,
+    zone: Zone,
+    category: Option<String>,
+    is_in_about: bool,
+    has_main_cards: bool,
+    cards_since_heading: usize,
+    blank_above: Option<Range<usize>>,
+    stated_total: Option<usize>,
+    list: DeckList,
 }
 
 pub(super) fn read_text(source: &Source) -> Result<DeckList> {
+    let (lines, format) = read_lines(source);
+    let mut reader = Reader { list: DeckList { format, ..DeckList::default() }, ..Reader::default() };
+    for line in &lines {
+        reader.read(line).map_err(|error| source.locate(line.place.clone(), error))?;
+    }
     // Any other way of parting the list leaves blank lines without a meaning.
-    let blank_parts = !lines(source).any(|(line, _)| {
-        matches!(
-            classify(line),
-            Line::Heading(Section::Main | Section::Part(_) | Section::Aside)
-                | Line::Sideboard(_)
-                | Line::Total(_)
-                | Line::Card(_, true)
-        )
+    let is_parted = lines.iter().any(|line| match &line.meaning {
+        Meaning::Heading(heading) => {
+            matches!(heading, Heading::Category(_) | Heading::Aside | Heading::Total(_))
+        }
+        meaning => matches!(meaning, Meaning::SideboardCard(_)),
     });
-    let mut reader = Reader {
-        list: DeckList { hand: HAND, ..DeckList::default() },
-        section: Section::Main,
-        part: None,
-        section_is_empty: true,
-        blank_parts,
-        parting_blank: None,
-        stated_total: None,
-    };
-    for (line, place) in lines(source) {
-        reader.read(line, &place).map_err(|error| source.locate(place, error))?;
+    if format == Format::Magic && !is_parted {
+        let has_heading = lines.iter().any(|line| line.meaning == Meaning::Heading(Heading::Main));
+        reader.part_at_blank_lines(source, has_heading)?;
     }
-    let Reader { mut list, parting_blank, stated_total, .. } = reader;
-    let (main, aside) = (list.cards(), copies(&list.aside));
-    if let Some(place) = parting_blank.filter(|_| aside > main) {
-        return Err(source
-            .error(place, format!("this blank line would leave a deck of {main} and a sideboard of {aside}"))
-            .remedy("put `Deck` above the main deck and `Sideboard` or `Commander` above the rest"));
-    }
-    if let Some(stated) = stated_total.filter(|stated| ![main, main + aside].contains(stated)) {
-        list.notes.push(format!("The list says that it has {stated} cards, but its lines add up to {main}."));
-    }
-    Ok(list)
-}
-
-struct Reader {
-    list: DeckList,
-    section: Section,
-    part: Option<String>,
-    section_is_empty: bool,
-    /// Whether a blank line starts the sideboard, and the one that did.
-    blank_parts: bool,
-    parting_blank: Option<Range<usize>>,
-    stated_total: Option<usize>,
+    Ok(reader.finish())
 }
 
 impl Reader {
-    fn read(&mut self, line: &str, place: &Range<usize>) -> Result<()> {
-        match classify(line) {
-            Line::Blank if self.section_is_empty => {}
-            Line::Blank
-                if matches!(self.section, Section::Leading | Section::About) && self.list.main.is_empty() =>
+    fn read(&mut self, line: &Line) -> Result<()> {
+        match &line.meaning {
+            Meaning::Blank if self.cards_since_heading == 0 => {}
+            Meaning::Blank
+                if matches!(self.zone, Zone::Commander | Zone::Companion) && !self.has_main_cards =>
             {
-                self.enter(Section::Main)
+                self.enter(&Heading::Main)
             }
-            Line::Blank if self.blank_parts && self.section == Section::Main => {
-                self.enter(Section::Aside);
-                self.parting_blank = Some(place.clone());
+            Meaning::Blank => _ = self.blank_above.get_or_insert(line.place.clone()),
+            Meaning::Comment => {}
+            Meaning::Heading(heading) => self.enter(heading),
+            Meaning::Card(entry) => self.add(entry.clone(), self.zone)?,
+            Meaning::SideboardCard(entry) => self.add(entry.clone(), Zone::Aside)?,
+            Meaning::Unknown if self.is_in_about => {}
+            Meaning::Title if self.list.notes.len() >= MOST_TITLES_NOTED => {}
+            Meaning::Title => {
+                self.list.notes.push(format!("The line \"{}\" is read as a title.", printable(line.text)))
             }
-            Line::Blank | Line::Comment => {}
-            Line::Heading(section) => self.enter(section),
-            Line::Total(cards) => self.stated_total = Some(cards),
-            Line::Sideboard(entry) => self.list.add(entry, false)?,
-            Line::Card(entry, _) => self.add(entry)?,
-            Line::Unknown if self.section == Section::About => self.section_is_empty = false,
-            Line::Unknown => {
-                return Err(cutcard_input::Error::input(format!(
-                    "`{}` is neither a card nor a heading",
-                    printable(line)
-                ))
-                .remedy("start a card with its copies, as in `4 Lightning Bolt`, and a comment with //"));
+            Meaning::Unknown => {
+                return Err(Error::input(format!("`{}` is neither a card nor a heading", printable(line.text))).remedy(
+                    "start a card with its copies, as in `4 Lightning Bolt`; end a heading with a colon; start a comment with //",
+                ));
             }
         }
         Ok(())
     }
 
-    fn enter(&mut self, section: Section) {
-        self.section_is_empty = true;
-        self.part = None;
-        match section {
-            Section::Part(name) if self.section == Section::Aside && !self.list.main.is_empty() => {
-                self.part = Some(name)
-            }
-            Section::Part(name) => (self.section, self.part) = (Section::Main, Some(name)),
-            _ => self.section = section,
-        }
+    fn enter(&mut self, heading: &Heading) {
+        let follows_aside = matches!(self.zone, Zone::Aside | Zone::AfterAside) && self.has_main_cards;
+        (self.zone, self.category) = match heading {
+            Heading::Total(cards) => return self.stated_total = Some(*cards),
+            Heading::Main | Heading::About => (Zone::Main, None),
+            Heading::Category(name) if follows_aside => (Zone::AfterAside, Some(name.clone())),
+            Heading::Category(name) => (Zone::Main, Some(name.clone())),
+            Heading::Tokens(name) => (Zone::Tokens, Some(name.clone())),
+            Heading::Aside => (Zone::Aside, None),
+            Heading::Commander => (Zone::Commander, None),
+            Heading::Companion => (Zone::Companion, None),
+        };
+        (self.is_in_about, self.cards_since_heading, self.blank_above) =
+            (*heading == Heading::About, 0, None);
     }
 
-    fn add(&mut self, mut entry: Entry) -> Result<()> {
-        if self.section == Section::About {
-            self.enter(Section::Main);
-        }
-        self.section_is_empty = false;
+    fn add(&mut self, mut entry: Entry, zone: Zone) -> Result<()> {
+        self.copies = within_limit(self.copies, &entry)?;
         // Archidekt writes a card's place as its first tag, with options in braces.
-        let set_aside = entry.tags.first().is_some_and(|tag| {
-            let place = folded(tag.split('{').next().unwrap_or_default());
-            tag.contains("{noDeck}") || ["commander", "sideboard", "maybeboard"].contains(&place.as_str())
-        });
+        let first_tag = entry.tags.first().map_or("", String::as_str);
+        let place = folded(first_tag.split('{').next().unwrap_or_default());
+        let zone = match place.as_str() {
+            "commander" => Zone::Commander,
+            "sideboard" | "maybeboard" => Zone::Aside,
+            _ if first_tag.contains("{noDeck}") => Zone::Aside,
+            _ if self.category.as_deref().is_some_and(|category| folded(category) == place) => Zone::Main,
+            _ => zone,
+        };
         entry.tags.iter_mut().for_each(|tag| tag.truncate(tag.find('{').unwrap_or(tag.len())));
-        entry.tags.extend(self.part.clone());
-        self.list.add(entry, self.section == Section::Main && !set_aside)
+        entry.tags.extend(self.category.clone());
+        self.cards_since_heading += entry.copies;
+        self.is_in_about = false;
+        self.has_main_cards |= zone == Zone::Main;
+        if entry.copies > 0 {
+            self.listed.push(Listed { entry, zone, blank_above: self.blank_above.take() });
+        }
+        Ok(())
     }
-}
 
-fn classify(line: &str) -> Line {
-    if line.is_empty() {
-        return Line::Blank;
+    fn cards_in(&self, zones: &[Zone]) -> usize {
+        self.listed.iter().filter(|card| zones.contains(&card.zone)).map(|card| card.entry.copies).sum()
     }
-    let bare = line.trim_start_matches(['/', '#', ' ']);
-    let is_comment = bare.len() < line.len();
-    let otherwise = if is_comment { Line::Comment } else { Line::Unknown };
-    if line.len() > LONGEST_LINE {
-        return otherwise;
-    }
-    let after_prefix =
-        line.get(..3).filter(|start| start.eq_ignore_ascii_case("SB:")).map(|_| line[3..].trim_start());
-    match (after_prefix.and_then(read_card), read_card(line)) {
-        (Some((entry, _)), _) => Line::Sideboard(entry),
-        (_, Some((entry, pokemon))) => Line::Card(entry, pokemon),
-        _ => heading(bare, is_comment).unwrap_or(otherwise),
-    }
-}
 
-/// `Sideboard`, `Trainer: 12` or `Creatures (20)`. The number is not trusted: exporters disagree on it.
-fn heading(line: &str, is_comment: bool) -> Option<Line> {
-    let is_count =
-        |letter: char| letter.is_ascii_digit() || letter.is_whitespace() || ":()-".contains(letter);
-    let name = line.trim_matches(is_count);
-    let name = ["cards", "Cards", "CARDS"]
-        .iter()
-        .find_map(|cards| name.strip_suffix(cards))
-        .unwrap_or(name)
-        .trim_matches(is_count);
-    let word = folded(name);
-    let among =
-        |words: &[&str]| words.contains(&word.as_str()) || words.contains(&word.trim_end_matches('s'));
-    let is_marked =
-        !is_comment && line.contains([':', '(']) && line.starts_with(name) && !name.contains([':', '(']);
-    Some(Line::Heading(match word.as_str() {
-        "total" => return line.rsplit([':', ' ']).next()?.parse().ok().map(Line::Total),
-        "about" => Section::About,
-        "" => return None,
-        _ if among(&MAIN) => Section::Main,
-        _ if among(&ASIDE) => Section::Aside,
-        _ if among(&LEADING) => Section::Leading,
-        _ if among(&CARD_TYPES) || is_marked => Section::Part(name.to_owned()),
-        _ => return None,
-    }))
+    /// Sets aside the blocks of cards that are a commander or a sideboard with no heading.
+    fn part_at_blank_lines(&mut self, source: &Source, has_heading: bool) -> Result<()> {
+        let mut unparted: Vec<&mut Listed> =
+            self.listed.iter_mut().filter(|card| card.zone == Zone::Main).collect();
+        let mut parts: Vec<_> = unparted.chunk_by_mut(|_, next| next.blank_above.is_none()).collect();
+        let blocks: Vec<Block> =
+            parts.iter().map(|part| Block::of(part.iter().map(|card| &card.entry))).collect();
+        let [first, rest @ ..] = &blocks[..] else { return Ok(()) };
+        let later: usize = rest.iter().map(|block| block.cards).sum();
+        let main = match main_blocks(&blocks) {
+            Some(main) => main,
+            None if has_heading => return Ok(()),
+            None if later <= first.cards => 0..1,
+            None => {
+                let cause = format!(
+                    "this blank line would leave a deck of {} and a sideboard of {later}",
+                    first.cards
+                );
+                return Err(source
+                    .error(parts[1][0].blank_above.clone().unwrap_or_default(), cause)
+                    .remedy("put `Deck` above the main deck and `Sideboard` or `Commander` above the rest"));
+            }
+        };
+        for (at, part) in parts.iter_mut().enumerate().filter(|(at, _)| !main.contains(at)) {
+            part.iter_mut()
+                .for_each(|card| card.zone = if at < main.start { Zone::Commander } else { Zone::Aside });
+        }
+        if main.start > 0 {
+            self.list.notes.push("The list is read as starting with its commander.".into());
+        } else if main.end > 1 && !has_heading {
+            let doubt = format!(
+                "blank line after the first {} cards is read as spacing, not as the start of a sideboard",
+                first.cards
+            );
+            match matches!(first.cards, 40 | 60) {
+                true => {
+                    self.list.warnings.push(format!("the {doubt}: if it is one, write `Sideboard` there"))
+                }
+                false => self.list.notes.push(format!("The {doubt}.")),
+            }
+        }
+        Ok(())
+    }
+
+    /// Cards whose place is in doubt join the main deck if that alone gives it a usual size.
+    fn finish(mut self) -> DeckList {
+        use Zone::{AfterAside, Commander, Main, Tokens};
+        self.list.commanders = self.cards_in(&[Commander]);
+        let readings: [&[Zone]; 4] =
+            [&[Main], &[Main, AfterAside], &[Main, Tokens], &[Main, AfterAside, Tokens]];
+        let is_usual =
+            |zones: &&[Zone]| self.list.format.is_usual(self.cards_in(zones), self.list.commanders);
+        let zones = readings.into_iter().find(is_usual).unwrap_or(&[Main]);
+        let main = self.cards_in(zones);
+        let mut list = self.list;
+        for Listed { entry, zone, .. } in self.listed {
+            if zones.contains(&zone) { &mut list.main } else { &mut list.aside }.push(entry);
+        }
+        if let Some(stated) = self.stated_total.filter(|stated| ![main, self.copies].contains(stated)) {
+            list.notes
+                .push(format!("The list says that it has {stated} cards, but its lines add up to {main}."));
+        }
+        list
+    }
 }

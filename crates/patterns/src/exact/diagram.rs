@@ -7,8 +7,8 @@
 
 use num_traits::NumAssignRef;
 
-use super::dealing::{Dealing, Edge, start};
-use super::{Budget, Deal, Judge, Odds, choose};
+use super::layer::{Edge, LayerBuilder, start};
+use super::{Deal, Matcher, Odds, StepLimit, choose};
 use cutcard_input::Result;
 use cutcard_stats::combinatorics::BigUint;
 
@@ -29,18 +29,24 @@ struct Layer {
 }
 
 impl Diagram {
-    pub fn new(judge: &Judge, deal: Deal, most: &[usize], deck: usize, budget: &mut Budget) -> Result<Self> {
-        let (deal, orders) = if judge.sees_opening() {
+    pub fn new(
+        matcher: &Matcher,
+        deal: Deal,
+        most: &[usize],
+        deck: usize,
+        limit: &mut StepLimit,
+    ) -> Result<Self> {
+        let (deal, orders) = if matcher.sees_opening() {
             (deal, 1u8.into())
         } else {
             (Deal { hand: deal.seen(), draws: 0 }, deal.orders())
         };
-        let mut nodes = start(judge);
+        let mut nodes = start(matcher);
         let mut layers = Vec::new();
-        for (class, members) in judge.classes.iter().enumerate() {
+        for (class, members) in matcher.classes.iter().enumerate() {
             let size = members.groups.iter().map(|&group| most[group]).sum();
             let edges;
-            (edges, nodes) = Dealing::new(judge, deal, class, size).extend(&nodes, budget)?;
+            (edges, nodes) = LayerBuilder::new(matcher, deal, class, size).extend(&nodes, limit)?;
             layers.push(Layer { groups: members.groups.clone(), edges, nodes: nodes.len() });
         }
         let widest = |cards: usize| choose(deck, cards.min(deck / 2));

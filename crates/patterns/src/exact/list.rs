@@ -5,7 +5,7 @@ use std::collections::BinaryHeap;
 use num_traits::ToPrimitive;
 
 use super::diagram::binomials;
-use super::{Budget, Deal};
+use super::{Deal, StepLimit};
 use cutcard_input::Result;
 use cutcard_stats::combinatorics::BigUint;
 
@@ -31,13 +31,13 @@ pub(super) fn rough_count(sizes: &[usize], cards: usize) -> u64 {
 }
 
 /// Visits the patterns of `cards` cards, in one fixed order.
-pub(super) struct Patterns<'a> {
+pub(super) struct PatternWalk<'a> {
     sizes: &'a [usize],
     counts: Vec<usize>,
     unplaced: Option<usize>,
 }
 
-impl<'a> Patterns<'a> {
+impl<'a> PatternWalk<'a> {
     pub fn new(sizes: &'a [usize], cards: usize) -> Self {
         Self { sizes, counts: vec![0; sizes.len()], unplaced: Some(cards) }
     }
@@ -74,9 +74,9 @@ pub fn likeliest_patterns(sizes: &[usize], deal: Deal, most: usize) -> Result<Ve
     let row = |&size: &usize| binomials(BigUint::from(1u8), size).take(size.min(cards) + 1).collect();
     let ways: Vec<Vec<BigUint>> = sizes.iter().map(row).collect();
     let mut patterns = Vec::new();
-    Budget::for_conditions().spend(total.min(most as u64).saturating_mul(200 * sizes.len() as u64))?;
+    StepLimit::for_conditions().spend(total.min(most as u64).saturating_mul(200 * sizes.len() as u64))?;
     if total <= most as u64 {
-        let mut all = Patterns::new(sizes, cards);
+        let mut all = PatternWalk::new(sizes, cards);
         while let Some(pattern) = all.advance() {
             patterns.push(pattern.to_vec());
         }
@@ -96,7 +96,7 @@ pub fn likeliest_patterns(sizes: &[usize], deal: Deal, most: usize) -> Result<Ve
 /// finish a pattern is to add the most promising card each time, and that gives an exact bound.
 fn spread_from_mode(sizes: &[usize], cards: usize, most: usize) -> Vec<Vec<usize>> {
     // Logarithms in fixed point, so that sums do not depend on their order and ties stay ties.
-    let log = |number: usize| ((number as f64).ln() * 2f64.powi(44)).round() as i64;
+    let log = |number: usize| (libm::log(number as f64) * (1u64 << 44) as f64).round() as i64;
     let gains = |size: usize| (0..size.min(cards)).map(move |held| log(size - held) - log(held + 1));
     let running = |gains: &mut dyn Iterator<Item = i64>| -> Vec<i64> {
         gains.fold(vec![0], |mut sums, gain| {

@@ -1,31 +1,31 @@
 //! The chances of opening hands in trading-card games.
 //!
 //! A deck is groups of cards, given as a slice of sizes, and each group fills one or more roles. A
-//! hand's pattern is its count from each group. A [`Condition`] is compiled into a [`Judge`] of hands,
+//! hand's pattern is its count from each group. A [`Condition`] is compiled into a [`Matcher`] of hands,
 //! and that into a [`Counter`], which then counts the good deals of any deck with those groups.
 
-mod budget;
-mod casting;
 mod condition;
-mod dealing;
 mod diagram;
-mod judge;
+mod layer;
 mod list;
+mod matcher;
 mod mulligan;
+mod role_search;
 mod split;
+mod step_limit;
 mod tally;
 #[cfg(test)]
 mod tests;
 
 use std::cmp::Ordering;
 
-pub use budget::Budget;
 pub use condition::{Condition, Relation, Sum, Term};
 use diagram::Diagram;
-pub use judge::{Judge, Reading};
 pub use list::{count_patterns, likeliest_patterns};
+pub use matcher::{Matcher, Reading};
 pub use mulligan::{Keeping, Mulligans};
 pub use split::{Bounds, best_splits};
+pub use step_limit::StepLimit;
 
 use cutcard_input::Result;
 use cutcard_stats::combinatorics::{BigUint, combinations, ratio};
@@ -88,33 +88,33 @@ impl Odds {
 /// One condition, ready to be counted in many decks.
 pub enum Counter {
     Dealt(Diagram),
-    Mulliganed(Mulligans, Judge),
+    Mulliganed(Mulligans, Matcher),
 }
 
 impl Counter {
     /// Serves every deck of at most `deck` cards whose groups are no larger than `most`.
     pub fn dealt(
-        judge: &Judge,
+        matcher: &Matcher,
         deal: Deal,
         most: &[usize],
         deck: usize,
-        budget: &mut Budget,
+        limit: &mut StepLimit,
     ) -> Result<Self> {
-        Diagram::new(judge, deal, most, deck, budget).map(Self::Dealt)
+        Diagram::new(matcher, deal, most, deck, limit).map(Self::Dealt)
     }
 
     /// The steps that one call of `odds` takes.
     pub fn cost(&self, sizes: &[usize]) -> u64 {
         match self {
             Self::Dealt(diagram) => diagram.cost(),
-            Self::Mulliganed(mulligans, judge) => mulligans.cost(judge, sizes),
+            Self::Mulliganed(mulligans, matcher) => mulligans.cost(matcher, sizes),
         }
     }
 
     pub fn odds(&self, sizes: &[usize]) -> Result<Odds> {
         match self {
             Self::Dealt(diagram) => Ok(diagram.odds(sizes)),
-            Self::Mulliganed(mulligans, judge) => mulligans.odds(judge, sizes),
+            Self::Mulliganed(mulligans, matcher) => mulligans.odds(matcher, sizes),
         }
     }
 }

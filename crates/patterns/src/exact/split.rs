@@ -4,7 +4,7 @@ use std::cmp::Ordering;
 
 use rayon::prelude::*;
 
-use super::list::{Patterns, rough_count};
+use super::list::{PatternWalk, rough_count};
 use super::{Counter, Odds};
 use cutcard_input::Result;
 
@@ -45,7 +45,7 @@ pub fn best_splits(
         b.1.compare(&a.1).then_with(|| changes(&a.0).cmp(&changes(&b.0))).then_with(|| b.0.cmp(&a.0))
     };
     let room = bounds.room();
-    let mut extras = Patterns::new(&room, slack);
+    let mut extras = PatternWalk::new(&room, slack);
     let mut splits = std::iter::from_fn(|| {
         Some(extras.advance()?.iter().zip(&bounds.least).map(|(extra, least)| extra + least).collect())
     })

@@ -2,7 +2,7 @@
 
 use proptest::prelude::*;
 
-use super::list::Patterns;
+use super::list::PatternWalk;
 use super::*;
 
 /// The roles of each group: three single roles, two overlaps, and cards with none.
@@ -70,12 +70,13 @@ fn by_dealing(sizes: &[usize], deal: Deal, holds: impl Fn(&[Held]) -> bool) -> B
     subsets(&cards(sizes), deal.hand).into_iter().map(good).sum::<usize>().into()
 }
 
-fn judge(condition: &Condition, reading: Reading) -> Judge {
-    Judge::new(condition, &roles(), reading, &mut Budget::for_conditions()).unwrap()
+fn matcher(condition: &Condition, reading: Reading) -> Matcher {
+    Matcher::new(condition, &roles(), reading, &mut StepLimit::for_conditions()).unwrap()
 }
 
 fn counter(condition: &Condition, reading: Reading, deal: Deal) -> Counter {
-    Counter::dealt(&judge(condition, reading), deal, &[12; 6], 12, &mut Budget::for_conditions()).unwrap()
+    Counter::dealt(&matcher(condition, reading), deal, &[12; 6], 12, &mut StepLimit::for_conditions())
+        .unwrap()
 }
 
 fn sum(terms: std::ops::Range<usize>, constant: std::ops::Range<i64>) -> impl Strategy<Value = Sum> {
@@ -119,7 +120,7 @@ proptest! {
     }
 
     #[test]
-    fn separate_roles_count_as_trying_every_casting_does((sizes, deal) in decks(), met in needs(), denied in needs()) {
+    fn separate_roles_count_as_trying_every_choice_of_roles_does((sizes, deal) in decks(), met in needs(), denied in needs()) {
         let condition = Condition::All(vec![met.clone(), denied.clone().negated()]);
         let count = |condition| counter(condition, Reading::Separate, deal).odds(&sizes).unwrap().count;
         prop_assert_eq!(count(&met), by_dealing(&sizes, deal, |cards| separate(&met, cards, &[])));
@@ -129,9 +130,9 @@ proptest! {
 
     #[test]
     fn merging_partial_deals_loses_nothing((sizes, deal) in decks(), condition in conditions()) {
-        let judge = judge(&condition, Reading::Separate);
+        let matcher = matcher(&condition, Reading::Separate);
         let pattern = |cards: &[Held], opening| (0..6).map(|group| cards.iter().filter(|&&card| card == (group, opening)).count()).collect::<Vec<_>>();
-        let holds = |cards: &[Held]| judge.holds(&pattern(cards, true), &pattern(cards, false)).unwrap();
+        let holds = |cards: &[Held]| matcher.holds(&pattern(cards, true), &pattern(cards, false)).unwrap();
         let odds = counter(&condition, Reading::Separate, deal).odds(&sizes).unwrap();
         prop_assert_eq!(odds.count, by_dealing(&sizes, deal, holds));
     }
@@ -140,7 +141,7 @@ proptest! {
     fn mulligans_count_as_playing_them_out_does(
         (sizes, deal) in decks(), keep in needs(), condition in conditions(), times in 0..3usize, free in prop::option::of(0..2usize),
     ) {
-        let mulligans = Mulligans { deal, keep: vec![judge(&keep, Reading::Shared)], times: Some(times), free };
+        let mulligans = Mulligans { deal, keep: vec![matcher(&keep, Reading::Shared)], goal: Some(matcher(&condition, Reading::Shared)), times: Some(times), free };
         let hands = subsets(&cards(&sizes), deal.hand);
         let mut chance = 0.0;
         for taken in (0..=times).rev() {
@@ -155,7 +156,7 @@ proptest! {
             };
             chance = hands.iter().map(value).sum::<f64>() / hands.len() as f64;
         }
-        let odds = mulligans.odds(&judge(&condition, Reading::Shared), &sizes).unwrap();
+        let odds = mulligans.odds(&matcher(&condition, Reading::Shared), &sizes).unwrap();
         prop_assert!((odds.probability() - chance).abs() < 1e-12);
         prop_assert!((mulligans.keeping(&sizes).unwrap().after.iter().sum::<f64>() - 1.0).abs() < 1e-12);
     }
@@ -191,14 +192,14 @@ proptest! {
 fn five_groups_make_126_patterns_in_five_cards_and_210_in_six() {
     assert_eq!(count_patterns(&[8; 5], 5), 126u8.into());
     assert_eq!(count_patterns(&[8; 5], 6), 210u8.into());
-    assert!(Patterns::new(&[1, 2], 4).advance().is_none());
+    assert!(PatternWalk::new(&[1, 2], 4).advance().is_none());
 }
 
 #[test]
 fn counts_past_128_bits_are_exact() {
     let (role, none) = (Sum { terms: vec![Term { role: 0, opening: true }], constant: 0 }, Sum::default());
-    let judge = judge(&Condition::Compare(role, Relation::Above, none), Reading::Shared);
+    let matcher = matcher(&Condition::Compare(role, Relation::Above, none), Reading::Shared);
     let (sizes, deal) = ([10, 0, 0, 0, 0, 290], Deal { hand: 60, draws: 20 });
-    let counter = Counter::dealt(&judge, deal, &sizes, 300, &mut Budget::for_conditions()).unwrap();
+    let counter = Counter::dealt(&matcher, deal, &sizes, 300, &mut StepLimit::for_conditions()).unwrap();
     assert_eq!(counter.odds(&sizes).unwrap().count, (choose(300, 60) - choose(290, 60)) * choose(240, 20));
 }

@@ -3,7 +3,7 @@
 use serde::Serialize;
 use serde_json::Number;
 
-use crate::{Chance, Patterns};
+use crate::result::{Chance, Patterns};
 use cutcard_report::{FORMAT, Field, Records, Report};
 
 /// JSON's integers have no limit, but serde_json's stop at 2^64. A larger count is held as a float with
@@ -73,23 +73,28 @@ fn conditions(result: &Patterns) -> Records {
     let keys = result.config.sweep.keys().map(String::as_str);
     let columns =
         keys.chain(["total", "patterns", "condition"]).chain(chance_columns(result)).chain(["improvement"]);
-    let mut records = Records::new(columns);
+    let shared_roles = result.results.iter().take(1).flat_map(|row| row.role_totals.keys());
+    let totals = shared_roles.map(|role| format!("role_totals.{role}"));
+    let mut records = Records::new(columns.map(String::from).chain(totals));
     for outcome in &result.results {
         let counts = [
             whole(&outcome.total, &outcome.total_digits),
             whole(&outcome.patterns, &outcome.patterns_digits),
         ];
         let cell = || outcome.parameters.values().chain(&counts).cloned();
+        let totals = || outcome.role_totals.values().map(|&cards| Field::from(cards));
         for (name, met) in &outcome.conditions {
             records.row(
                 cell()
                     .chain([name.as_str().into()])
                     .chain(chance_fields(&met.chance))
-                    .chain([met.improvement.into()]),
+                    .chain([met.improvement.into()])
+                    .chain(totals()),
             );
         }
         if outcome.conditions.is_empty() {
-            records.row(cell().chain(std::iter::repeat(Field::Null)).take(records.headings.len()));
+            let before_totals = records.headings.len() - outcome.role_totals.len();
+            records.row(cell().chain(std::iter::repeat(Field::Null)).take(before_totals).chain(totals()));
         }
     }
     records

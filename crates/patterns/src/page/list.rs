@@ -1,7 +1,7 @@
 //! The patterns, likeliest first.
 
 use super::{deals, sample_cells, sample_headings, whole};
-use crate::{Outcome, Pattern, Patterns};
+use crate::result::{Outcome, Pattern, Patterns};
 use cutcard_report::number::{exact_share, grouped, p_value};
 use cutcard_report::{Block, Document, Grid};
 

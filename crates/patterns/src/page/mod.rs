@@ -7,7 +7,7 @@ mod sweep;
 
 use serde_json::Number;
 
-use crate::{Chance, Config, Outcome, Patterns};
+use crate::result::{Chance, Outcome, Patterns, PatternsConfig};
 use cutcard_report::number::{counted, exact_share, grouped, p_value, sampled_share, signed, z_score};
 use cutcard_report::repeat::repeat_with_file;
 use cutcard_report::{Document, Figure, Format, Grid, Plot, Records, Report, markdown, text};
@@ -26,6 +26,7 @@ impl Report for Patterns {
             search::split_answer(self),
         ];
         document.answer = sentences.into_iter().flatten().collect::<Vec<_>>().join(" ");
+        self.warnings.iter().for_each(|warning| document.paragraph(format!("Warning: {warning}.")));
         conditions(self, written, &mut document);
         sweep::add(self, &mut document);
         search::add(self, &mut document);
@@ -50,7 +51,7 @@ impl Report for Patterns {
     }
 }
 
-fn answer(config: &Config, written: &Outcome) -> String {
+fn answer(config: &PatternsConfig, written: &Outcome) -> String {
     let draws = if config.draws == 0 {
         String::new()
     } else {
@@ -110,7 +111,7 @@ fn conditions(result: &Patterns, written: &Outcome, document: &mut Document) {
     }
 }
 
-fn mulligans(config: &Config, written: &Outcome, document: &mut Document) {
+fn mulligans(config: &PatternsConfig, written: &Outcome, document: &mut Document) {
     let (Some(rule), Some(taken)) = (&config.mulligan, &written.mulligans) else { return };
     document.heading(if rule.free.is_some() { "London mulligans" } else { "Redraws" });
     let mut grid = Grid::new(2, ["mulligans", "keep if", "cards held", "chance of stopping here"]);
@@ -127,7 +128,7 @@ fn mulligans(config: &Config, written: &Outcome, document: &mut Document) {
     document.push(grid);
     let method = match (rule.free, rule.times) {
         (Some(_), _) => {
-            " A hand is kept or not on all the cards dealt. The cards that then go to the bottom are the best ones for each condition, chosen before the later draws."
+            " A hand is kept or not on all the cards dealt. The cards that then go to the bottom are the best ones for the goal, chosen before the later draws, and that one choice scores every condition."
         }
         (None, None) => " There is no limit; the first five hands are shown.",
         (None, Some(_)) => "",
@@ -181,15 +182,15 @@ fn role_totals(result: &Patterns) -> String {
 }
 
 /// What is counted, as a heading and within a sentence.
-fn deals(config: &Config) -> (&'static str, &'static str) {
+fn deals(config: &PatternsConfig) -> (&'static str, &'static str) {
     if config.draws == 0 { ("hands", "hands") } else { ("deals", "deals (a hand and its later draws)") }
 }
 
-fn sample_headings(config: &Config) -> Vec<&'static str> {
+fn sample_headings(config: &PatternsConfig) -> Vec<&'static str> {
     config.sample.map_or(Vec::new(), |_| vec!["sampled", "z", "p"])
 }
 
-fn sample_cells(config: &Config, chance: &Chance) -> Vec<String> {
+fn sample_cells(config: &PatternsConfig, chance: &Chance) -> Vec<String> {
     let (Some(deals @ 1..), Some(seen)) = (config.sample, chance.sampled) else { return Vec::new() };
     // The exact chance gives the error, so that a rare event that never came still has one.
     let (share, se) = (seen as f64 / deals as f64, share_se(chance.probability, deals));

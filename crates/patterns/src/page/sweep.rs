@@ -3,7 +3,8 @@
 use serde_json::Value;
 
 use super::{points, sample_cells, sample_headings};
-use crate::{Outcome, Patterns};
+use crate::names::folded;
+use crate::result::{Outcome, Patterns};
 use cutcard_report::number::exact_share;
 use cutcard_report::sweep::{settings, shown};
 use cutcard_report::{Document, Figure, Grid, Line, Plot, Point};
@@ -14,7 +15,12 @@ pub(super) fn answer(result: &Patterns) -> Option<String> {
     let order = |a: &&Outcome, b: &&Outcome| chance(a, goal).total_cmp(&chance(b, goal));
     let (worst, best) = (result.results.iter().min_by(order)?, result.results.iter().rev().max_by(order)?);
     let place = |outcome: &Outcome| {
-        format!("{} ({})", exact_share(chance(outcome, goal)), settings(&outcome.parameters))
+        let totals: String = outcome
+            .role_totals
+            .iter()
+            .map(|(role, cards)| format!(", making {cards} {role} in all"))
+            .collect();
+        format!("{} ({}{totals})", exact_share(chance(outcome, goal)), settings(&outcome.parameters))
     };
     Some(if order(&worst, &best).is_eq() {
         format!("It is {} throughout the sweep.", exact_share(chance(best, goal)))
@@ -27,20 +33,20 @@ pub(super) fn add(result: &Patterns, document: &mut Document) {
     let config = &result.config;
     let Some((last, _)) = config.sweep.last() else { return };
     document.heading("Sweep");
+    let has_mulligans = config.mulligan.is_some();
+    let shared_roles: Vec<&String> =
+        result.results.iter().take(1).flat_map(|row| row.role_totals.keys()).collect();
+    let totals: Vec<String> = shared_roles.iter().map(|role| format!("{role} in all")).collect();
     let columns = config
         .conditions
         .keys()
         .flat_map(|name| [name.as_str(), "change"].into_iter().chain(sample_headings(config)));
-    let has_mulligans = config.mulligan.is_some();
-    let headings = config
-        .sweep
-        .keys()
-        .map(String::as_str)
-        .chain(["patterns"])
-        .chain(has_mulligans.then_some("mean mulligans"));
-    let mut grid = Grid::new(config.sweep.len(), headings.chain(columns));
+    let keys = config.sweep.keys().chain(&totals).map(String::as_str);
+    let headings = keys.chain(["patterns"]).chain(has_mulligans.then_some("mean mulligans")).chain(columns);
+    let mut grid = Grid::new(config.sweep.len(), headings);
     for outcome in &result.results {
         let mut row: Vec<String> = outcome.parameters.values().map(shown).collect();
+        row.extend(outcome.role_totals.values().map(usize::to_string));
         row.push(super::whole(&outcome.patterns, &outcome.patterns_digits));
         row.extend(outcome.mulligans.iter().map(|taken| format!("{:.4}", taken.average)));
         for met in outcome.conditions.values() {
@@ -54,6 +60,11 @@ pub(super) fn add(result: &Patterns, document: &mut Document) {
     }
     document.blocks.extend(plot(result).map(Into::into));
     document.push(grid);
+    for role in shared_roles {
+        document.note(format!(
+            "The sweep sets the cards that are {role} and nothing else; \"{role} in all\" adds those with other roles too."
+        ));
+    }
     if !config.conditions.is_empty() {
         document.note(format!("A change is in percentage points from the step before in {last}."));
     }
@@ -91,7 +102,17 @@ fn plot(result: &Patterns) -> Option<Plot> {
         }
         _ => return None,
     };
-    Some(Plot { title, x_label: x_label.clone(), y_label: y_label.into(), figure })
+    let is_shared = |key: &str| {
+        let role = key.strip_prefix("groups.").map(folded);
+        result
+            .results
+            .iter()
+            .flat_map(|row| row.role_totals.keys())
+            .any(|shared| Some(folded(shared)) == role)
+    };
+    let label =
+        |key: &str| if is_shared(key) { format!("{key} (with no other role)") } else { key.to_owned() };
+    Some(Plot { title, x_label: label(x_label), y_label: label(y_label), figure })
 }
 
 fn curve((label, percents): (String, Vec<f64>), steps: &[f64]) -> Line {

@@ -7,14 +7,14 @@ use super::count::categories_among;
 use super::{Category, Deck, PokerCard, Rank, categories, high_card_hands, terms};
 use cutcard_stats::combinatorics::combinations;
 
-struct Judge {
+struct PlainEvaluator {
     deck: Deck,
     ranking: Vec<Category>,
     /// The place in `ranking` of some natural values, by whether they share a suit.
     known: HashMap<(Vec<usize>, bool), usize>,
 }
 
-impl Judge {
+impl PlainEvaluator {
     fn new(deck: Deck) -> Self {
         let mut ranking = Category::ALL.to_vec();
         if deck.short_deck {
@@ -109,10 +109,10 @@ fn pile(deck: Deck, ranks: &[Rank]) -> Vec<(PokerCard, u64)> {
 
 /// Deals every hand of a few ranks, which keeps seven cards from several decks within reach.
 fn agrees(deck: Deck, ranks: &str, cards: u8) {
-    let (ranks, mut judge) = (Rank::parse_all(ranks).unwrap(), Judge::new(deck));
+    let (ranks, mut evaluator) = (Rank::parse_all(ranks).unwrap(), PlainEvaluator::new(deck));
     let mut dealt = [(0, 0); 11];
     deal(&pile(deck, &ranks), &mut Vec::new(), cards.into(), 1, &mut |hand, ways| {
-        let category = judge.best_five(hand);
+        let category = evaluator.best_five(hand);
         assert_eq!(deck.category(hand), category, "{hand:?}");
         dealt[category as usize].0 += ways;
         dealt[category as usize].1 += if hand.contains(&PokerCard::Joker) { ways } else { 0 };
@@ -149,9 +149,9 @@ fn several_decks_agree() {
 #[test]
 fn high_card_hands_agree() {
     let (deck, mut dealt) = (deck(1, 0, "", true), HashMap::<_, u64>::new());
-    let mut judge = Judge::new(deck);
+    let mut evaluator = PlainEvaluator::new(deck);
     deal(&pile(deck, &deck.natural_ranks()), &mut Vec::new(), 5, 1, &mut |hand, _| {
-        if judge.best_five(hand) == Category::HighCard {
+        if evaluator.best_five(hand) == Category::HighCard {
             *dealt.entry([4, 3].map(|at| hand[at].rank().unwrap().index())).or_default() += 1;
         }
     });

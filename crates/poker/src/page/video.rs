@@ -25,6 +25,9 @@ pub(super) fn document(config: &PokerConfig, video: &VideoPoker) -> Document {
     } else {
         describe_lines(&mut document, video);
     }
+    if let Some(warning) = video.warning() {
+        document.answer += &format!(" {warning}");
+    }
     document.note(format!(
         "Five cards from {}, and one draw. Pays are for each coin bet, that coin included, and a hand takes \
          its best-paying line. One game's standard deviation is {} bets (variance {}).",

@@ -4,13 +4,13 @@ use cutcard_input::{Error, Result};
 
 /// Work left, in steps of about one machine operation. Steps are counted and never timed, so a request
 /// is accepted or refused alike on every machine.
-pub struct Budget {
+pub struct StepLimit {
     left: u64,
     refusal: &'static str,
     remedy: &'static str,
 }
 
-impl Budget {
+impl StepLimit {
     /// For work whose size shows only as it is done. It is small, so that a refusal is still prompt.
     pub fn for_conditions() -> Self {
         Self {

@@ -1,16 +1,23 @@
 //! Reading a patterns file.
 
+mod groups;
+mod open;
+mod setup;
+
 use std::collections::BTreeSet;
 
 use indexmap::IndexMap;
 
-use super::cell::{Cell, Game, MAX_MULLIGANS, Setting};
-use super::condition::{Written, names_in, read_condition};
-use super::deck_list::{DeckList, MAX_DECK};
-use super::groups::Groups;
-use super::names::{folded, position};
-use super::sample::Sample;
+use groups::Groups;
+pub use open::open;
+pub(crate) use setup::{Game, Setup};
+use setup::{MAX_MULLIGANS, Setting};
+
+use crate::condition::{Written, names_in, read_condition};
+use crate::deck_list::{DeckList, MAX_DECK};
 use crate::exact::{Bounds, Deal, Reading};
+use crate::names::{folded, position};
+use crate::sample::Sample;
 use cutcard_input::{Axis, Error, Fields, Node, Result, Value, cells, printable, suggest};
 
 const KEYS: [&str; 15] = [
@@ -38,7 +45,7 @@ pub(crate) struct Request {
     pub name: String,
     pub groups: Groups,
     /// The deck as written, before any sweep.
-    pub base: Cell,
+    pub base: Setup,
     pub conditions: IndexMap<String, Written>,
     /// The condition that swaps and splits serve.
     pub goal: usize,
@@ -50,6 +57,7 @@ pub(crate) struct Request {
     pub list: bool,
     pub sample: Option<Sample>,
     pub notes: Vec<String>,
+    pub warnings: Vec<String>,
 }
 
 pub(crate) struct Mulligan {
@@ -96,6 +104,7 @@ impl Request {
             sample: fields
                 .read("sample", |node| node.integer(1..=10u64.pow(15)))?
                 .map(|deals| Sample { deals, seed }),
+            warnings: list.as_ref().map(|list| list.warnings.clone()).unwrap_or_default(),
             notes: list.map(|list| list.notes).unwrap_or_default(),
             groups,
             base,
@@ -113,17 +122,26 @@ impl Request {
         }
     }
 
-    /// The cell with these values of the axes, and the values as they were understood.
-    pub fn cell(&self, values: &[&Node]) -> Result<(Cell, Vec<serde_json::Value>)> {
-        let mut cell = self.base.clone();
-        let understood = self.settings.iter().zip(values).map(|(&setting, node)| cell.set(setting, node));
+    /// For each swept group whose roles other groups share, all the cards that have those roles.
+    pub fn swept_role_totals(&self, setup: &Setup) -> IndexMap<String, usize> {
+        let swept = self.settings.iter().filter_map(|setting| match setting {
+            Setting::Group(group) if self.groups.including(*group).count() > 1 => Some(*group),
+            _ => None,
+        });
+        swept.map(|group| (self.groups.name(group), self.groups.total(group, &setup.sizes))).collect()
+    }
+
+    /// The setup with these values of the axes, and the values as they were understood.
+    pub fn setup(&self, values: &[&Node]) -> Result<(Setup, Vec<serde_json::Value>)> {
+        let mut setup = self.base.clone();
+        let understood = self.settings.iter().zip(values).map(|(&setting, node)| setup.set(setting, node));
         let understood = understood.collect::<Result<_>>()?;
-        cell.check(self.mulligan.is_some()).map_err(|error| {
+        setup.check(self.mulligan.is_some()).map_err(|error| {
             let place: Vec<String> = values.iter().map(|node| format!("{} = {node}", node.key())).collect();
             let error = error.map_message(|cause| format!("with {}, {cause}", place.join(" and ")));
             values.last().map_or(error.clone(), |node| node.locate(error))
         })?;
-        Ok((cell, understood))
+        Ok((setup, understood))
     }
 }
 
@@ -136,9 +154,9 @@ pub(crate) fn names_used(file: &Node) -> BTreeSet<String> {
     names
 }
 
-fn base(fields: Fields, deck: usize, groups: &Groups, list: Option<&DeckList>) -> Result<Cell> {
-    let deal = Deal { hand: list.map_or(0, |list| list.hand), draws: 0 };
-    let mut cell = Cell {
+fn base(fields: Fields, deck: usize, groups: &Groups, list: Option<&DeckList>) -> Result<Setup> {
+    let deal = Deal { hand: list.map_or(0, |list| list.format.hand()), draws: 0 };
+    let mut setup = Setup {
         deck,
         sizes: groups.sizes.clone(),
         game: Game { deal, reading: Reading::Shared, times: None },
@@ -147,9 +165,9 @@ fn base(fields: Fields, deck: usize, groups: &Groups, list: Option<&DeckList>) -
         fields.require("hand", "5")?;
     }
     for (key, setting) in [("hand", Setting::Hand), ("draws", Setting::Draws), ("roles", Setting::Roles)] {
-        fields.read(key, |node| cell.set(setting, node))?;
+        fields.read(key, |node| setup.set(setting, node))?;
     }
-    Ok(cell)
+    Ok(setup)
 }
 
 fn conditions(table: &Node, groups: &Groups) -> Result<IndexMap<String, Written>> {
@@ -174,7 +192,7 @@ fn mulligan(
     table: &Node,
     groups: &Groups,
     conditions: &IndexMap<String, Written>,
-    base: &mut Cell,
+    base: &mut Setup,
 ) -> Result<Mulligan> {
     let fields = table.fields(&MULLIGAN_KEYS)?;
     let london = fields.require("rule", "\"london\"")?.choice(&[("london", true), ("redraw", false)])?;
@@ -282,7 +300,7 @@ mod tests {
     #[test]
     fn the_schema_for_editors_describes_exactly_the_keys_that_are_read() {
         let schema: serde_json::Value =
-            serde_json::from_str(include_str!("../../../schemas/patterns.schema.json")).unwrap();
+            serde_json::from_str(include_str!("../../../../schemas/patterns.schema.json")).unwrap();
         for (table, keys) in [(&schema, &KEYS[..]), (&schema["properties"]["mulligan"], &MULLIGAN_KEYS)] {
             let properties = table["properties"].as_object().unwrap();
             assert!(properties.keys().eq(keys));

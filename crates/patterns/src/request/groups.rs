@@ -4,8 +4,8 @@ use std::collections::{BTreeMap, BTreeSet, HashMap};
 
 use indexmap::{IndexMap, IndexSet};
 
-use super::deck_list::{DeckList, Entry, MAX_DECK};
-use super::names::{folded, position};
+use crate::deck_list::{DeckList, Entry, MAX_DECK};
+use crate::names::{folded, position};
 use cutcard_input::{Error, Node, Result, printable, suggest};
 
 const MAX_GROUPS: usize = 256;
@@ -70,6 +70,18 @@ impl Groups {
 
     pub fn names(&self) -> Vec<String> {
         (0..self.sizes.len()).map(|group| self.name(group)).collect()
+    }
+
+    /// The cards that have all the roles of this group, whatever others they have.
+    pub fn total(&self, group: usize, sizes: &[usize]) -> usize {
+        self.including(group).map(|group| sizes[group]).sum()
+    }
+
+    /// This group, and those that have its roles and more.
+    pub fn including(&self, group: usize) -> impl Iterator<Item = usize> {
+        let has_roles =
+            move |other: &usize| self.roles_of[group].iter().all(|role| self.roles_of[*other].contains(role));
+        (0..self.roles_of.len()).filter(has_roles)
     }
 
     /// The group that a key such as `starter` or `starter+extender` names.

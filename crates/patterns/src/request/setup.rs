@@ -1,9 +1,7 @@
 //! One deck and one way of dealing it: what a sweep varies.
 
-use statrs::function::factorial::ln_binomial;
-
-use super::deck_list::MAX_DECK;
 use super::groups::{Groups, overfull};
+use crate::deck_list::MAX_DECK;
 use crate::exact::{Deal, Reading};
 use cutcard_input::{Axis, Error, Node, Result, printable, suggest};
 
@@ -12,14 +10,14 @@ pub(crate) const MAX_MULLIGANS: u8 = 20;
 const READINGS: [(&str, Reading); 2] = [("shared", Reading::Shared), ("separate", Reading::Separate)];
 
 #[derive(Clone)]
-pub(crate) struct Cell {
+pub(crate) struct Setup {
     pub deck: usize,
     /// The size of each group, with `other` last.
     pub sizes: Vec<usize>,
     pub game: Game,
 }
 
-/// Cells with the same game share their compiled conditions.
+/// Setups with the same game share their compiled conditions.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub(crate) struct Game {
     pub deal: Deal,
@@ -69,7 +67,7 @@ impl Setting {
     }
 }
 
-impl Cell {
+impl Setup {
     /// Makes one change, and returns the value as it was understood. `check` must follow.
     pub fn set(&mut self, setting: Setting, node: &Node) -> Result<serde_json::Value> {
         let (number, range) = match setting {
@@ -106,8 +104,6 @@ impl Cell {
         if hand + draws > MAX_SEEN.into() {
             return refuse("`hand` and `draws` together are past the limit of 1,000 cards");
         }
-        let digits =
-            |cards: usize, taken: usize| ln_binomial(cards as u64, taken as u64) / std::f64::consts::LN_10;
         let (hands, left) = (self.game.times.unwrap_or(0) + 1, deck - hand);
         if hands as f64 * digits(deck, hand) + digits(left, draws) > 300.0 {
             return refuse("the number of deals is past the limit of 10^300");
@@ -117,4 +113,10 @@ impl Cell {
         }
         Ok(())
     }
+}
+
+/// The decimal digits of the ways to take so many of `cards`.
+fn digits(cards: usize, taken: usize) -> f64 {
+    let ln_factorial = |number: usize| libm::lgamma(number as f64 + 1.0);
+    (ln_factorial(cards) - ln_factorial(taken) - ln_factorial(cards - taken)) / std::f64::consts::LN_10
 }

@@ -2,9 +2,9 @@
 
 use indexmap::{IndexMap, IndexSet};
 
-use super::casting::{Casting, best};
+use super::role_search::{RoleSearch, best};
 use super::tally::{Sums, Test};
-use super::{Budget, Condition};
+use super::{Condition, StepLimit};
 use cutcard_input::Result;
 
 /// What a card with several roles can do.
@@ -30,7 +30,7 @@ pub(super) struct Class {
 /// A condition compiled for a deck's groups. It sees a hand as tallies: one for each sum in the
 /// condition, then one for each kind of card whose role is still to be chosen.
 #[derive(Clone)]
-pub struct Judge {
+pub struct Matcher {
     test: Test,
     size: u64,
     caps: Vec<u32>,
@@ -41,18 +41,18 @@ pub struct Judge {
     choices: Vec<Vec<Vec<u32>>>,
 }
 
-impl Judge {
+impl Matcher {
     /// `roles` lists the roles of each group.
     pub fn new(
         condition: &Condition,
         roles: &[Vec<usize>],
         reading: Reading,
-        budget: &mut Budget,
+        limit: &mut StepLimit,
     ) -> Result<Self> {
         let mut sums = Sums::default();
         let test = sums.test(condition);
         let terms: usize = sums.caps.keys().map(Vec::len).sum();
-        budget.spend(10 * (terms as u64 + 20) * roles.iter().map(Vec::len).sum::<usize>() as u64)?;
+        limit.spend(10 * (terms as u64 + 20) * roles.iter().map(Vec::len).sum::<usize>() as u64)?;
         let mut choices = IndexSet::new();
         let mut alike: IndexMap<[Gains; 2], Vec<usize>> = IndexMap::new();
         for (group, roles) in roles.iter().enumerate() {
@@ -88,7 +88,7 @@ impl Judge {
         (30 + 3 * self.size + 5 * self.class_of.len() as u64) * (1 + 4 * self.choices.len() as u64)
     }
 
-    /// Judges a deal, given each group's cards in the opening hand and among the later draws.
+    /// Whether a deal meets the condition, given each group's cards in the opening hand and among the later draws.
     /// Slices that are too short stand for no cards.
     pub fn holds(&self, opening: &[usize], later: &[usize]) -> Result<bool> {
         let mut tallies = vec![0; self.width()];
@@ -96,7 +96,7 @@ impl Judge {
             let cards = |counts: &[usize]| counts.get(group).map_or(0, |&count| count as u32);
             self.add(class, cards(opening), cards(later), &mut tallies);
         }
-        self.decide(&tallies, &mut Budget::for_conditions())
+        self.decide(&tallies, &mut StepLimit::for_conditions())
     }
 
     /// How many tallies there are.
@@ -141,15 +141,15 @@ impl Judge {
         self.test.verdict(tallies, &|tally| room[tally], open)
     }
 
-    /// Judges a finished deal.
-    pub(super) fn decide(&self, tallies: &[u32], budget: &mut Budget) -> Result<bool> {
+    /// Whether a finished deal meets the condition.
+    pub(super) fn decide(&self, tallies: &[u32], limit: &mut StepLimit) -> Result<bool> {
         let (sums, undecided) = tallies.split_at(self.width() - self.choices.len());
         if undecided.iter().all(|&cards| cards == 0) {
             return Ok(self.test.holds(sums));
         }
         let kinds = undecided.iter().zip(&self.choices);
         let cards = kinds.flat_map(|(&count, roles)| std::iter::repeat_n(&roles[..], count as usize));
-        Casting::new(sums, cards.collect(), self.size).can_meet(&self.test, budget)
+        RoleSearch::new(sums, cards.collect(), self.size).can_meet(&self.test, limit)
     }
 }
 

@@ -2,10 +2,10 @@
 
 use std::path::Path;
 
-use super::deck_list::is_link;
-use super::file::names_used;
-use super::names::{folded, position};
-use cutcard_input::{Location, Node, Result, Shelf, Value, printable, suggest};
+use super::names_used;
+use crate::deck_list::is_link;
+use crate::names::{folded, position};
+use cutcard_input::{Location, Node, Result, ShippedFolder, Value, printable, suggest};
 
 const LIST_EXTENSIONS: [&str; 6] = ["ydk", "ydke", "txt", "dec", "dek", "mwdeck"];
 
@@ -48,7 +48,7 @@ fn read(path: &Path) -> Result<Node> {
     let (text, list) = (path.to_string_lossy(), Location::Disk(path.to_owned()));
     let is_list = list.exists() && LIST_EXTENSIONS.iter().any(|extension| list.has_extension(extension));
     if !is_link(&text) && !is_list {
-        return Node::read(&Shelf("configs/patterns").find(path, "patterns file")?);
+        return Node::read(&ShippedFolder("configs/patterns").find(path, "patterns file")?);
     }
     let (mut file, typed) = (Node::empty(), Node::from_option("FILE", "deck", &text));
     file.set("deck", typed.with_value(Value::Text(text.as_ref().into())))?;

@@ -2,10 +2,10 @@
 
 use rayon::prelude::*;
 
-use super::file::Request;
 use super::plan::Compiled;
-use super::result::{Search, Split, Swap};
 use crate::exact::{Bounds, Odds, best_splits};
+use crate::request::Request;
+use crate::result::{Search, Split, Swap};
 use cutcard_input::Result;
 
 const SPLITS_SHOWN: usize = 10;

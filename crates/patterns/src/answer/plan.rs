@@ -2,10 +2,9 @@
 
 use std::collections::hash_map::{Entry, HashMap};
 
-use super::cell::{Cell, Game};
-use super::condition::Written;
-use super::file::Request;
-use crate::exact::{Budget, Counter, Judge, Keeping, Mulligans, Odds, count_patterns};
+use crate::condition::Written;
+use crate::exact::{Counter, Keeping, Matcher, Mulligans, Odds, StepLimit, count_patterns};
+use crate::request::{Game, Request, Setup};
 use cutcard_input::{Error, Result, cells};
 
 /// The most chances that one result may hold, which keeps it within a few hundred megabytes.
@@ -13,7 +12,7 @@ const MAX_CHANCES: usize = 500_000;
 
 /// The conditions of one game, ready to count.
 pub(crate) struct Compiled {
-    pub judges: Vec<Judge>,
+    pub matchers: Vec<Matcher>,
     pub counters: Vec<Counter>,
     pub mulligans: Option<Mulligans>,
 }
@@ -35,21 +34,21 @@ impl Plan {
             largest.sizes.iter_mut().zip(sizes).for_each(|(most, &size)| *most = size.max(*most));
         };
         request.split.iter().for_each(|bounds| widen(&bounds.most, 0));
-        each_cell(request, |cell| {
-            widen(&cell.sizes, cell.deck);
+        each_setup(request, |setup| {
+            widen(&setup.sizes, setup.deck);
             Ok(())
         })?;
 
         let (mut plan, mut compiling, mut counting) =
-            (HashMap::new(), Budget::for_conditions(), Budget::for_counting());
-        each_cell(request, |cell| {
-            let compiled = match plan.entry(cell.game) {
+            (HashMap::new(), StepLimit::for_conditions(), StepLimit::for_counting());
+        each_setup(request, |setup| {
+            let compiled = match plan.entry(setup.game) {
                 Entry::Occupied(known) => known.into_mut(),
                 Entry::Vacant(new) => {
-                    new.insert(Compiled::new(request, cell.game, &largest, &mut compiling)?)
+                    new.insert(Compiled::new(request, setup.game, &largest, &mut compiling)?)
                 }
             };
-            counting.spend(compiled.cost(cell))
+            counting.spend(compiled.cost(setup))
         })?;
         let plan = Self(plan);
         plan.price_searches(request, swaps as u64, &mut counting)?;
@@ -57,11 +56,11 @@ impl Plan {
         Ok(plan)
     }
 
-    pub fn of(&self, cell: &Cell) -> &Compiled {
-        &self.0[&cell.game]
+    pub fn of(&self, setup: &Setup) -> &Compiled {
+        &self.0[&setup.game]
     }
 
-    fn price_searches(&self, request: &Request, swaps: u64, counting: &mut Budget) -> Result<()> {
+    fn price_searches(&self, request: &Request, swaps: u64, counting: &mut StepLimit) -> Result<()> {
         let (base, compiled) = (&request.base, self.of(&request.base));
         counting.spend(swaps.saturating_mul(compiled.cost(base)))?;
         let Some(bounds) = &request.split else { return Ok(()) };
@@ -73,36 +72,43 @@ impl Plan {
 
     fn price_sample(&self, request: &Request) -> Result<()> {
         let Some(sample) = request.sample else { return Ok(()) };
-        let mut sampling = Budget::for_sampling();
-        each_cell(request, |cell| {
-            let compiled = self.of(cell);
-            let hands = 1.0 + compiled.keeping(request, cell)?.map_or(0.0, |keeping| keeping.average);
-            let steps =
-                50 + 10 * cell.game.deal.seen() as u64 + compiled.judges.iter().map(Judge::cost).sum::<u64>();
+        let mut sampling = StepLimit::for_sampling();
+        each_setup(request, |setup| {
+            let compiled = self.of(setup);
+            let hands = 1.0 + compiled.keeping(request, setup)?.map_or(0.0, |keeping| keeping.average);
+            let steps = 50
+                + 10 * setup.game.deal.seen() as u64
+                + compiled.matchers.iter().map(Matcher::cost).sum::<u64>();
             sampling.spend((sample.deals as f64 * hands * steps as f64) as u64)
         })
     }
 }
 
 impl Compiled {
-    fn new(request: &Request, game: Game, largest: &Cell, budget: &mut Budget) -> Result<Self> {
-        let mut judge = |written: &Written| {
-            Judge::new(&written.condition, &request.groups.roles_of, game.reading, budget)
+    fn new(request: &Request, game: Game, largest: &Setup, limit: &mut StepLimit) -> Result<Self> {
+        let mut matcher = |written: &Written| {
+            Matcher::new(&written.condition, &request.groups.roles_of, game.reading, limit)
                 .map_err(|error| written.node.locate(error))
         };
-        let judges = request.conditions.values().map(&mut judge).collect::<Result<Vec<_>>>()?;
+        let matchers = request.conditions.values().map(&mut matcher).collect::<Result<Vec<_>>>()?;
         let mulligans = request.mulligan.as_ref().map(|rule| {
-            let keep = rule.keep.iter().map(judge).collect::<Result<_>>()?;
-            Ok::<_, Error>(Mulligans { deal: game.deal, keep, times: game.times, free: rule.free })
+            let keep = rule.keep.iter().map(matcher).collect::<Result<_>>()?;
+            Ok::<_, Error>(Mulligans {
+                deal: game.deal,
+                keep,
+                goal: matchers.get(request.goal).cloned(),
+                times: game.times,
+                free: rule.free,
+            })
         });
         let mulligans = mulligans.transpose()?;
         let counters =
-            judges.iter().zip(request.conditions.values()).map(|(judge, written)| match &mulligans {
-                Some(mulligans) => Ok(Counter::Mulliganed(mulligans.clone(), judge.clone())),
-                None => Counter::dealt(judge, game.deal, &largest.sizes, largest.deck, budget)
+            matchers.iter().zip(request.conditions.values()).map(|(matcher, written)| match &mulligans {
+                Some(mulligans) => Ok(Counter::Mulliganed(mulligans.clone(), matcher.clone())),
+                None => Counter::dealt(matcher, game.deal, &largest.sizes, largest.deck, limit)
                     .map_err(|error| written.node.locate(error)),
             });
-        Ok(Self { counters: counters.collect::<Result<_>>()?, judges, mulligans })
+        Ok(Self { counters: counters.collect::<Result<_>>()?, matchers, mulligans })
     }
 
     /// Each condition's odds in a deck with groups of these sizes.
@@ -110,19 +116,19 @@ impl Compiled {
         self.counters.iter().map(|counter| counter.odds(sizes)).collect()
     }
 
-    fn cost(&self, cell: &Cell) -> u64 {
-        let listing = 100 * (cell.sizes.len() * cell.game.deal.seen()) as u64;
-        let keeping = self.mulligans.iter().map(|mulligans| mulligans.keeping_cost(&cell.sizes));
+    fn cost(&self, setup: &Setup) -> u64 {
+        let listing = 100 * (setup.sizes.len() * setup.game.deal.seen()) as u64;
+        let keeping = self.mulligans.iter().map(|mulligans| mulligans.keeping_cost(&setup.sizes));
         self.counters
             .iter()
-            .map(|counter| counter.cost(&cell.sizes))
+            .map(|counter| counter.cost(&setup.sizes))
             .chain(keeping)
             .fold(listing, u64::saturating_add)
     }
 
     /// How the mulligans go. A deck that would redraw for ever is refused.
-    pub fn keeping(&self, request: &Request, cell: &Cell) -> Result<Option<Keeping>> {
-        let keeping = self.mulligans.as_ref().map(|mulligans| mulligans.keeping(&cell.sizes)).transpose()?;
+    pub fn keeping(&self, request: &Request, setup: &Setup) -> Result<Option<Keeping>> {
+        let keeping = self.mulligans.as_ref().map(|mulligans| mulligans.keeping(&setup.sizes)).transpose()?;
         match request
             .mulligan
             .as_ref()
@@ -140,12 +146,12 @@ impl Compiled {
     }
 }
 
-/// Visits the deck as written, then each cell of the sweep if there is one.
-fn each_cell(request: &Request, mut visit: impl FnMut(&Cell) -> Result<()>) -> Result<()> {
+/// Visits the deck as written, then each setup of the sweep if there is one.
+fn each_setup(request: &Request, mut visit: impl FnMut(&Setup) -> Result<()>) -> Result<()> {
     visit(&request.base)?;
     cells(&request.axes)?
         .filter(|values| !values.is_empty())
-        .try_for_each(|values| visit(&request.cell(&values)?.0))
+        .try_for_each(|values| visit(&request.setup(&values)?.0))
 }
 
 /// Refuses a list of every pattern if it would be too long.
