@@ -18,7 +18,7 @@ mod table;
 
 pub use card::Card;
 pub use chances::Chances;
-pub use chart::{Chart, Play, Row};
+pub use chart::{Chart, Line, Play, Row, Section};
 pub use face::{Face, Suit};
 pub use hand::Hand;
 pub use pay::Outcome;

@@ -25,8 +25,8 @@ pub struct PlayerHand {
     pub from_split_aces: bool,
     /// Given up: by a surrender or, after a double, by the rescue.
     pub surrendered: bool,
-    /// The suits of the first card and the latest, for as long as they can change what is paid.
-    suits: [Option<Suit>; 2],
+    /// The suits of the first card and the latest, for as long as they can change what is paid. [`Self::with`] keeps them.
+    pub suits: [Option<Suit>; 2],
 }
 
 impl PlayerHand {
@@ -109,6 +109,12 @@ impl PlayerHand {
             _ => [shared; 2],
         };
         Self { suits, ..self }
+    }
+}
+
+impl From<Hand> for PlayerHand {
+    fn from(cards: Hand) -> Self {
+        Self::of(cards)
     }
 }
 

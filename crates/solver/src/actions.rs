@@ -1,9 +1,10 @@
 //! The exact value of each action on a hand, from any shoe.
 
 use super::best_play::BestPlay;
-use super::hands::HANDS;
-use super::tree::Column;
-use cutcard_game::{Action, Actions, Card, Hand, HoleCard, Rules, Shoe};
+use super::column::Column;
+use super::hands::Node;
+use super::tree::Tree;
+use cutcard_game::{Action, Actions, Card, Face, PlayerHand, Rules, Shoe};
 
 /// The value of each legal action for a bet of 1, with later play at its best for the exact cards.
 #[derive(Clone, Debug, PartialEq)]
@@ -18,45 +19,68 @@ pub struct ActionValues {
     pub natural: f64,
     /// Whether an early surrender is among the actions.
     pub surrenders_early: bool,
+    /// The cards after which a double is best given up.
+    pub rescued_after: Vec<Card>,
 }
 
-/// The actions on an unsplit `hand` that is not bust. `unseen` lacks the hand and the up card, and must be
-/// able to finish the round (see [`super::can_finish`]). `None` if the peek is sure to end the round.
-pub fn hand_values(rules: &Rules, unseen: &Shoe, hand: Hand, up: Card) -> Option<ActionValues> {
-    let legal =
-        if hand.total() == 21 { Actions::only(Action::Stand) } else { rules.legal(hand, up, None, 1) };
-    values(&column_before(rules, unseen, hand, up), hand, legal)
+/// The actions on a `hand` that is not bust. `unseen` lacks the hand and the up card, and must be able to
+/// finish the round (see [`super::can_finish`]). `None` if the peek is sure to end the round.
+pub fn hand_values(
+    rules: &Rules,
+    unseen: &Shoe,
+    hand: impl Into<PlayerHand>,
+    up: Card,
+) -> Option<ActionValues> {
+    hand_values_given_suits(rules, unseen, hand.into(), up, &[])
 }
 
-/// The problem as it stood before `hand` was dealt.
-pub(crate) fn column_before(rules: &Rules, unseen: &Shoe, hand: Hand, up: Card) -> Column {
-    let with_hand =
-        || Shoe::from_counts(Card::ALL.map(|card| unseen.count(card) + u16::from(hand.count(card))));
-    Column { rules: *rules, up, shoe: if unseen.is_infinite() { *unseen } else { with_hand() } }
+/// As [`hand_values`], where the suits of some `others` among the cards seen are known.
+pub fn hand_values_given_suits(
+    rules: &Rules,
+    unseen: &Shoe,
+    hand: PlayerHand,
+    up: Card,
+    others: &[Face],
+) -> Option<ActionValues> {
+    let mut tree = Tree::unsplit(&Column::before(rules, unseen, hand.cards, up));
+    tree.suits = others.iter().fold(tree.suits, |odds, face| odds.without(1, face.card(), Some(face.suit())));
+    let legal = rules.choices(&hand, up, 1 + u8::from(hand.from_split));
+    BestPlay::of(tree, hand, legal.contains(Action::Split)).values(hand, legal)
 }
 
-fn values(column: &Column, hand: Hand, legal: Actions) -> Option<ActionValues> {
-    let play = BestPlay::of(column, &[hand], hand.pair().filter(|_| legal.contains(Action::Split)));
-    let id = HANDS.id(hand);
-    let (dealt, live) = (play.tree.showdown(id).dealt, play.tree.showdown(id).live);
-    let peeks = column.rules.hole_card == HoleCard::Peek;
-    if dealt <= 0.0 || (peeks && live <= 1e-12 * dealt) {
-        return None;
+impl BestPlay {
+    /// The values of a solved hand's `legal` actions, unless it is never played.
+    pub fn values(&self, hand: PlayerHand, legal: Actions) -> Option<ActionValues> {
+        let (tree, column) = (&self.tree, &self.tree.column);
+        let node = Node::of(column.traits.stand_in(hand));
+        let showdown = *tree.showdown(node);
+        let (dealt, live, peeks) = (showdown.dealt, showdown.live, column.peeks());
+        if dealt <= 0.0 || (peeks && live <= 1e-12 * dealt) {
+            return None;
+        }
+        let paybacks: Vec<(Action, f64)> =
+            legal.iter().map(|action| (action, self.payback(hand, action))).collect();
+        let surrenders_early =
+            column.rules.surrenders_early() && legal.contains(Action::Surrender) && hand.double.is_none();
+        let before_peek = |payback: f64| payback / dealt - tree.stake(node) / dealt;
+        let ev = |action, payback: f64| match action {
+            Action::Surrender if surrenders_early || (peeks && hand.double.is_none()) => -0.5,
+            _ if peeks => {
+                (payback - column.at_peek(&node.hand, || showdown)) / live - f64::from(hand.bets_at_risk())
+            }
+            _ => before_peek(payback),
+        };
+        let draws = Card::ALL.into_iter().zip(tree.doubles(node)).filter(|_| legal.contains(Action::Double));
+        Some(ActionValues {
+            evs: paybacks.iter().map(|&(action, payback)| (action, ev(action, payback))).collect(),
+            best: paybacks.iter().copied().reduce(|best, next| if next.1 > best.1 { next } else { best })?.0,
+            before_peek: paybacks.iter().map(|&(action, payback)| (action, before_peek(payback))).collect(),
+            natural: 1.0 - live / dealt,
+            surrenders_early,
+            rescued_after: draws
+                .filter(|&(_, doubled)| tree.should_rescue(doubled))
+                .map(|(card, _)| card)
+                .collect(),
+        })
     }
-    let paybacks: Vec<(Action, f64)> =
-        legal.iter().map(|action| (action, play.payback(id, action))).collect();
-    // Of a natural's payback, the part that comes of drawing with the dealer's is not there after a peek.
-    let drawn = if hand.is_two_card_21() { dealt - live } else { 0.0 };
-    let ev = |action, payback: f64| match action {
-        Action::Surrender if peeks || column.rules.surrenders_early() => -0.5,
-        _ if peeks => (payback - drawn) / live - 1.0,
-        _ => payback / dealt - 1.0,
-    };
-    Some(ActionValues {
-        evs: paybacks.iter().map(|&(action, payback)| (action, ev(action, payback))).collect(),
-        best: paybacks.iter().copied().reduce(|best, next| if next.1 > best.1 { next } else { best })?.0,
-        before_peek: paybacks.iter().map(|&(action, payback)| (action, payback / dealt - 1.0)).collect(),
-        natural: 1.0 - live / dealt,
-        surrenders_early: column.rules.surrenders_early() && legal.contains(Action::Surrender),
-    })
 }

@@ -1,7 +1,15 @@
 //! The dealer's final totals, for many removed hands at once.
 //!
 //! The dealer's draws to an up card are listed once, as sets of cards with the number of orders in which
-//! each can come. A shoe then only has to say how likely one order of each set is.
+//! each can come. A shoe then only has to say how likely one order of each set is. For one hand:
+//!
+//! ```text
+//! for each set of cards that the dealer can end with:
+//!     ways = the ways to deal the hand, and then the set, in one order of values
+//!     totals[the set's total] += the set's orders * ways * the chance of one way
+//! ```
+//!
+//! The vector code does that for eight hands side by side.
 
 use std::cmp::Reverse;
 use std::sync::OnceLock;
@@ -9,7 +17,7 @@ use std::sync::OnceLock;
 use fearless_simd::{Level, dispatch, f64x8, prelude::*};
 use rustc_hash::FxHashMap;
 
-use super::chances::Chances;
+use super::deal_odds::DealOdds;
 use super::hands::HANDS;
 use cutcard_game::{Card, Hand, Rules};
 
@@ -22,18 +30,18 @@ pub(crate) struct Finals {
     /// However the dealer ends.
     pub dealt: f64,
     pub natural: f64,
-    /// 17 to 21. Totals below the hand's own may be left at zero.
-    pub totals: [f64; 5],
+    /// 17 to 22. Totals below the hand's own may be left at zero, and so is a 22 that is a bust like any other.
+    pub totals: [f64; 6],
 }
 
-/// The ways to draw to one up card without a bust or a natural.
+/// The ways to draw to one up card without a natural or a losing bust.
 pub(crate) struct Dealer {
     /// The card that would make a natural.
     natural: Option<Card>,
     parts: Vec<Part>,
     /// Each with the cards drawn and the total that they make.
     draws: Vec<(Draw, Hand, u8)>,
-    /// The draws grouped for each value of [`Chances::further`], and last for none.
+    /// The draws grouped for each value of [`DealOdds::further`], and last for none.
     groups: [OnceLock<Vec<Group>>; 11],
 }
 
@@ -62,8 +70,12 @@ struct Draw {
 
 impl Dealer {
     pub fn of(rules: &Rules, up: Card) -> &'static Self {
-        static DEALERS: [[OnceLock<Dealer>; 10]; 2] = [const { [const { OnceLock::new() }; 10] }; 2];
-        DEALERS[usize::from(rules.dealer_hits_soft_17)][up.index()].get_or_init(|| Self::new(rules, up))
+        static DEALERS: [[OnceLock<Dealer>; 10]; 4] = [const { [const { OnceLock::new() }; 10] }; 4];
+        let Rules { dealer_hits_soft_17, dealer_22_pushes, .. } = *rules;
+        // Only the rules in the key are handed on, so that nothing else can find its way into the cache.
+        let new = || Self::new(&Rules { dealer_hits_soft_17, dealer_22_pushes, ..Rules::default() }, up);
+        DEALERS[2 * usize::from(dealer_22_pushes) + usize::from(dealer_hits_soft_17)][up.index()]
+            .get_or_init(new)
     }
 
     fn new(rules: &Rules, up: Card) -> Self {
@@ -73,12 +85,12 @@ impl Dealer {
         HANDS.walk(&[(HANDS.id(Hand::default()), 1.0)], |id, orders| {
             let (drawn, whole) = (HANDS.hand(id), HANDS.hand(id).with(up));
             let draws = rules.dealer_draws(whole.total(), whole.is_soft());
-            if !draws && !whole.is_bust() && !whole.is_two_card_21() {
+            if !draws && whole.total() <= 21 + u8::from(rules.dealer_22_pushes) && !whole.is_two_card_21() {
                 let low = dealer.part(drawn.cards().filter(|card| card.value() <= 2), &mut places);
                 let high = dealer.part(drawn.cards().filter(|card| card.value() > 2), &mut places);
                 dealer.draws.push((Draw { low, high, orders }, drawn, whole.total()));
             }
-            draws
+            if draws { orders } else { 0.0 }
         });
         dealer
     }
@@ -100,7 +112,7 @@ impl Dealer {
         self.groups[further.map_or(10, Card::index)].get_or_init(|| {
             let mut groups = FxHashMap::<_, Vec<Draw>>::default();
             for &(draw, drawn, total) in &self.draws {
-                groups.entry((total, Chances::shape(further, drawn))).or_default().push(draw);
+                groups.entry((total, DealOdds::shape(further, drawn))).or_default().push(draw);
             }
             let mut groups: Vec<Group> =
                 groups.into_iter().map(|((total, shape), draws)| Group { total, shape, draws }).collect();
@@ -110,27 +122,27 @@ impl Dealer {
     }
 
     /// How the dealer ends after each of `hands`. Hands of like totals are quickest side by side.
-    pub fn finals(&self, chances: &Chances, hands: &[Hand]) -> Vec<Finals> {
-        dispatch!(Level::new(), simd => self.finals_on(simd, chances, hands))
+    pub fn finals(&self, odds: &DealOdds, hands: &[Hand]) -> Vec<Finals> {
+        dispatch!(Level::new(), simd => self.finals_on(simd, odds, hands))
     }
 
     #[inline(always)]
-    fn finals_on<S: Simd>(&self, simd: S, chances: &Chances, hands: &[Hand]) -> Vec<Finals> {
+    fn finals_on<S: Simd>(&self, simd: S, odds: &DealOdds, hands: &[Hand]) -> Vec<Finals> {
         let mut parts = vec![f64x8::splat(simd, 1.0); self.parts.len() + 1];
         let mut finals = Vec::with_capacity(hands.len());
         for batch in hands.chunks(LANES) {
             let mut lanes = [batch[0]; LANES];
             lanes[..batch.len()].copy_from_slice(batch);
-            self.price_parts(simd, chances, &lanes, &mut parts);
-            let totals = self.sum_draws(simd, chances, &lanes, &parts);
+            self.price_parts(simd, odds, &lanes, &mut parts);
+            let totals = self.sum_draws(simd, odds, &lanes, &parts);
             for (lane, &hand) in batch.iter().enumerate() {
-                let (ways, shape) = (chances.ways(hand), Chances::shape(chances.further, hand));
+                let (ways, shape) = (odds.ways(hand), DealOdds::shape(odds.further, hand));
                 let natural = |card| {
-                    let hole = Chances::shape(chances.further, Hand::default().with(card));
-                    ways * chances.left(card, hand) * chances.one_way(shape + hole)
+                    let hole = DealOdds::shape(odds.further, Hand::default().with(card));
+                    ways * odds.left(card, hand) * odds.one_way(shape + hole)
                 };
                 finals.push(Finals {
-                    dealt: ways * chances.one_way(shape),
+                    dealt: ways * odds.one_way(shape),
                     natural: self.natural.map_or(0.0, natural),
                     totals: std::array::from_fn(|total| ways * totals[total].as_array()[lane]),
                 });
@@ -141,20 +153,14 @@ impl Dealer {
 
     /// The ways to deal each part from what each hand leaves.
     #[inline(always)]
-    fn price_parts<S: Simd>(
-        &self,
-        simd: S,
-        chances: &Chances,
-        hands: &[Hand; LANES],
-        parts: &mut [f64x8<S>],
-    ) {
+    fn price_parts<S: Simd>(&self, simd: S, odds: &DealOdds, hands: &[Hand; LANES], parts: &mut [f64x8<S>]) {
         let mut left = [parts[0]; 10];
         for card in Card::ALL {
-            left[card.index()] = f64x8::from_fn(simd, |lane| chances.left(card, hands[lane]));
+            left[card.index()] = f64x8::from_fn(simd, |lane| odds.left(card, hands[lane]));
         }
         for (place, part) in self.parts.iter().enumerate() {
             parts[place + 1] =
-                parts[usize::from(part.rest)] * (left[part.card.index()] - part.alike * chances.step);
+                parts[usize::from(part.rest)] * (left[part.card.index()] - part.alike * odds.step);
         }
     }
 
@@ -163,20 +169,20 @@ impl Dealer {
     fn sum_draws<S: Simd>(
         &self,
         simd: S,
-        chances: &Chances,
+        odds: &DealOdds,
         hands: &[Hand; LANES],
         parts: &[f64x8<S>],
-    ) -> [f64x8<S>; 5] {
+    ) -> [f64x8<S>; 6] {
         let zero = f64x8::splat(simd, 0.0);
         let lowest = hands.iter().fold(21, |lowest, hand| hand.total().min(lowest));
-        let shapes = hands.map(|hand| Chances::shape(chances.further, hand));
-        let mut totals = [zero; 5];
-        for group in self.groups(chances.further).iter().take_while(|group| group.total >= lowest) {
+        let shapes = hands.map(|hand| DealOdds::shape(odds.further, hand));
+        let mut totals = [zero; 6];
+        for group in self.groups(odds.further).iter().take_while(|group| group.total >= lowest) {
             let mut ways = zero;
             for draw in &group.draws {
                 ways += parts[usize::from(draw.low)] * parts[usize::from(draw.high)] * draw.orders;
             }
-            let one_way = f64x8::from_fn(simd, |lane| chances.one_way(shapes[lane] + group.shape));
+            let one_way = f64x8::from_fn(simd, |lane| odds.one_way(shapes[lane] + group.shape));
             totals[usize::from(group.total - 17)] += ways * one_way;
         }
         totals

@@ -3,7 +3,7 @@
 use rayon::prelude::*;
 
 use super::policies::{ByHand, value_by_hand};
-use cutcard_game::{Card, Decks, Double, HoleCard, Payout, Rules, Surrender};
+use cutcard_game::{Bonuses, Card, Decks, Double, HoleCard, Payout, Rules, Surrender};
 
 /// For each value, ace first, the change in EV when one such card is taken from the full shoe.
 pub fn effects_of_removal(rules: &Rules) -> Vec<f64> {
@@ -34,6 +34,27 @@ fn neighbours(rules: Rules) -> Vec<Rules> {
     all.push(Rules { resplit_aces: !rules.resplit_aces, ..rules });
     all.push(Rules { hit_split_aces: !rules.hit_split_aces, ..rules });
     all.extend(surrenders.map(|surrender| Rules { surrender, ..rules }));
-    all.retain(|other| *other != rules);
+    all.extend(without_each_variant(rules));
+    all.retain(|other| *other != rules && other.off_the_top().checked().is_ok());
     all
+}
+
+/// The game with each variant rule in turn put back to its default.
+fn without_each_variant(rules: Rules) -> [Rules; 14] {
+    [
+        Rules { charlie: None, ..rules },
+        Rules { double_any_cards: false, ..rules },
+        Rules { double_rescue: false, ..rules },
+        Rules { player_21_wins: false, ..rules },
+        Rules { natural_beats_natural: false, ..rules },
+        Rules { dealer_22_pushes: false, ..rules },
+        Rules { free_bets: false, ..rules },
+        Rules { spanish_deck: false, ..rules },
+        Rules { suited_blackjack_pays: None, ..rules },
+        Rules { bonuses: Bonuses::NONE, ..rules },
+        Rules { bonus_after_split: true, ..rules },
+        Rules { dealer_natural_is_21: false, ..rules },
+        Rules { natural_pushes_21: false, ..rules },
+        Rules { hit_21: false, ..rules },
+    ]
 }

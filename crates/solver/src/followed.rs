@@ -1,43 +1,65 @@
 //! What each action on a hand is worth to a player who goes on by a policy of their own.
 
-use super::actions::column_before;
-use super::chances::Chances;
-use super::hands::HANDS;
-use super::split::Split;
-use super::tree::{Seat, Tree};
-use cutcard_game::{Action, Card, Hand, Policy, Rules, Shoe, Turn};
+use super::column::Column;
+use super::hands::Node;
+use super::split::{Detail, Split};
+use super::tree::Tree;
+use cutcard_game::{Action, Card, Chances, PlayerHand, Policy, Rules, Shoe, Turn};
 
-/// The value of each of [`Action::ALL`] before any peek, legal or not, on a hand below 21 that `unseen` lacks.
-/// A split is valued only if `splits`. The policy sees the unseen cards dwindle as its own hand draws.
+/// The value of each of [`Action::ALL`] before any peek, legal or not, on a hand that `unseen` lacks and that is
+/// not doubled. A split is valued only if `splits`. The policy sees the unseen cards dwindle as its own hand draws.
 pub fn values_followed_by(
     policy: &impl Policy,
     rules: &Rules,
     unseen: &Shoe,
-    (hand, up): (Hand, Card),
+    (hand, up): (impl Into<PlayerHand>, Card),
     splits: bool,
 ) -> [f64; 5] {
-    let (column, id) = (column_before(rules, unseen, hand, up), HANDS.id(hand));
-    let drawn = HANDS.draws(id).map(|next| (next, 1.0)).collect();
-    let mut tree = Tree::new(&column, Seat { split: None, hands: 1 }, drawn, Chances::new(&column.shoe));
-    let visits = tree.follow(&dealt_from(column.shoe, policy));
-    tree.settle([id]);
-    let payback = |action| match (action, hand.pair().filter(|_| splits)) {
-        (Action::Hit, _) => tree.paybacks(&visits),
+    let node = Node::of(hand.into());
+    let column = Column::before(rules, unseen, node.hand.cards, up);
+    let (mut tree, mut drawn) = (Tree::unsplit(&column), Vec::new());
+    tree.draws(node, |next, share| drawn.push((next, share)));
+    let unsplit = DealtFrom { shoe: column.shoe, policy };
+    let visits = tree.follow(&drawn, &unsplit);
+    tree.settle([node.id]);
+    let payback = |action| match (action, node.hand.cards.pair().filter(|_| splits)) {
+        (Action::Hit, _) => tree.payback(node, action, &unsplit) + tree.paybacks(&visits, &unsplit),
         (Action::Split, Some(card)) => {
-            let policy = dealt_from(column.shoe.without(card).unwrap_or(column.shoe), policy);
-            Split::by(&policy, &column, card).payback(&policy, &tree, id)
+            let policy = DealtFrom { shoe: column.shoe.without(card).unwrap_or(column.shoe), policy };
+            let detail = Detail { by_suits: node.has_suits(), ..Detail::default() };
+            Split::by(&policy, &column, node.hand, detail).payback(
+                &policy,
+                &tree,
+                Split::suits_of(rules, &node.hand),
+            )
         }
-        _ => tree.payback(id, action),
+        _ => tree.payback(node, action, &unsplit),
     };
-    Action::ALL.map(|action| payback(action) / tree.showdown(id).dealt - 1.0)
+    let dealt = tree.showdown(node).dealt;
+    Action::ALL.map(|action| payback(action) / dealt - tree.stake(node) / dealt)
 }
 
-/// The policy, shown `shoe` less the cards of the hand that it is asked about.
-fn dealt_from(shoe: Shoe, policy: &impl Policy) -> impl Policy {
-    move |turn: &Turn<'_>| {
-        let mut unseen = shoe;
+/// A policy that is shown `shoe` less the cards of the hand that it is asked about.
+struct DealtFrom<'a, P> {
+    shoe: Shoe,
+    policy: &'a P,
+}
+
+impl<P> DealtFrom<'_, P> {
+    fn show<T>(&self, turn: &Turn<'_>, ask: impl FnOnce(&P, &Turn<'_>) -> T) -> T {
+        let mut unseen = self.shoe;
         turn.cards().for_each(|card| unseen.remove(card));
-        policy.decide(&Turn::new(turn.hand(), turn.up(), turn.stage(), turn.legal(), &unseen))
+        ask(self.policy, &Turn::of(turn.held(), turn.up(), turn.legal(), &unseen))
+    }
+}
+
+impl<P: Policy> Policy for DealtFrom<'_, P> {
+    fn decide(&self, turn: &Turn<'_>) -> Action {
+        self.show(turn, P::decide)
+    }
+
+    fn chances(&self, turn: &Turn<'_>) -> Chances {
+        self.show(turn, P::chances)
     }
 }
 
@@ -45,10 +67,18 @@ fn dealt_from(shoe: Shoe, policy: &impl Policy) -> impl Policy {
 mod tests {
     use super::*;
     use crate::{ByHand, hand_values};
+    use cutcard_game::Hand;
 
     #[test]
     fn the_best_policy_gives_the_best_values() {
-        let rules = Rules::with("decks = 2\nsurrender = 'late'");
+        let variant = "free_bets = true\ndouble_any_cards = true\ndouble_rescue = true\ncharlie = 5";
+        ["", variant]
+            .map(|variant| Rules::with(&format!("decks = 2\nsurrender = 'late'\n{variant}")))
+            .into_iter()
+            .for_each(check);
+    }
+
+    fn check(rules: Rules) {
         let best = ByHand::of(&rules);
         for cards in ["T 6 T", "A 7 A", "8 8 9", "2 3 4 6", "2 2 3"] {
             let mut cards = Card::parse_all(cards).unwrap();

@@ -4,12 +4,72 @@ use std::sync::LazyLock;
 
 use rustc_hash::FxHashMap;
 
-use cutcard_game::{Card, Hand};
+use cutcard_game::{Card, Hand, PlayerHand, Suit};
 
 /// A hand's place in [`HANDS`].
 pub(crate) type Id = usize;
 
 pub(crate) static HANDS: LazyLock<Hands> = LazyLock::new(Hands::new);
+
+/// A hand that is not bust, with the place of its cards.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Node {
+    pub id: Id,
+    pub hand: PlayerHand,
+}
+
+impl Node {
+    pub fn of(hand: PlayerHand) -> Self {
+        Self { id: HANDS.id(hand.cards), hand }
+    }
+
+    /// A hand with the same bets, of other cards, whose suits earn nothing.
+    #[inline]
+    pub fn with_cards(self, id: Id) -> Self {
+        Self { id, hand: PlayerHand { cards: HANDS.hand(id), suits: [None; 2], ..self.hand } }
+    }
+
+    #[inline]
+    pub fn has_suits(&self) -> bool {
+        self.hand.suits != [None; 2]
+    }
+
+    /// What tells it from other hands with the same bets.
+    pub fn key(&self) -> Key {
+        (self.id, self.hand.suits)
+    }
+}
+
+pub(crate) type Key = (Id, [Option<Suit>; 2]);
+
+/// Something about each of the hands that have the same bets. Few have suits that matter.
+#[derive(Clone, Debug)]
+pub(crate) struct PerHand<T> {
+    plain: Vec<T>,
+    suited: FxHashMap<Key, T>,
+}
+
+impl<T: Copy> PerHand<T> {
+    pub fn filled(value: T) -> Self {
+        Self { plain: vec![value; HANDS.count()], suited: FxHashMap::default() }
+    }
+
+    /// Suits that nothing was set for are ignored.
+    #[inline]
+    pub fn get(&self, node: Node) -> T {
+        let suited = if node.has_suits() { self.suited.get(&node.key()) } else { None };
+        *suited.unwrap_or(&self.plain[node.id])
+    }
+
+    #[inline]
+    pub fn set(&mut self, node: Node, value: T) {
+        if node.has_suits() {
+            self.suited.insert(node.key(), value);
+        } else {
+            self.plain[node.id] = value;
+        }
+    }
+}
 
 /// The hands of one chart row lie together. The empty hand and single cards are among them.
 pub(crate) struct Hands {
@@ -50,14 +110,6 @@ impl Hands {
         self.ids[&hand.key()].into()
     }
 
-    /// Every hand of two cards, with the number of orders in which it can be dealt.
-    pub fn openings(&self) -> impl Iterator<Item = (Id, f64)> {
-        let two = move |low, high| (self.id(Hand::of(&[low, high])), if low == high { 1.0 } else { 2.0 });
-        Card::ALL
-            .into_iter()
-            .flat_map(move |high| (1..=high.value()).map(move |low| two(Card::of(low), high)))
-    }
-
     /// The hands that one more card makes, if it does not bust.
     #[inline]
     pub fn draws(&self, id: Id) -> impl Iterator<Item = Id> {
@@ -66,15 +118,15 @@ impl Hands {
     }
 
     /// Follows draws from `starts`, each a hand and its weight. `draws` is told of every hand that
-    /// comes up, in order, with the summed weight of the ways to it, and says whether it takes a card.
+    /// comes up, in order, with the summed weight of the ways to it, and says how much of that weight takes a card.
     #[inline]
-    pub fn walk(&self, starts: &[(Id, f64)], mut draws: impl FnMut(Id, f64) -> bool) {
+    pub fn walk(&self, starts: &[(Id, f64)], mut draws: impl FnMut(Id, f64) -> f64) {
         let mut orders = vec![0.0; self.count()];
         starts.iter().for_each(|&(id, weight)| orders[id] += weight);
         for id in 0..self.count() {
-            let ways = orders[id];
-            if ways > 0.0 && draws(id, ways) {
-                self.draws(id).for_each(|next| orders[next] += ways);
+            let drawing = if orders[id] > 0.0 { draws(id, orders[id]) } else { 0.0 };
+            if drawing > 0.0 {
+                self.draws(id).for_each(|next| orders[next] += drawing);
             }
         }
     }

@@ -2,14 +2,14 @@
 
 use std::sync::{Arc, LazyLock};
 
-use super::actions::column_before;
 use super::best_play::{BestPlay, Preferences};
+use super::column::{Column, Traits};
 use super::hands::HANDS;
 use super::low_shoe::can_finish;
 use super::memo::Memo;
-use super::tree::Column;
+use super::tree::Tree;
 use super::value::{Sums, Value};
-use cutcard_game::{Action, Card, Hand, Policy, Row, Rules, Shoe, Stage, Turn};
+use cutcard_game::{Action, Card, Hand, PlayerHand, Policy, Row, Rules, Shoe, Stage, Turn};
 
 /// The best play for the exact cards held, off the top of a shoe (CDZ-).
 #[derive(Debug)]
@@ -21,7 +21,17 @@ pub struct ByHand {
     value: Value,
 }
 
-type Agreed = [[[Option<Action>; 10]; Row::COUNT]; Stage::ALL.len()];
+type Agreed = [[[Option<Action>; 10]; Row::COUNT]; STAGES];
+
+const STAGES: usize = Stage::Doubled as usize + 1;
+
+/// An opening hand that [`ByHand`] plays in its own way.
+#[derive(Clone, Copy, Debug)]
+pub struct Departure {
+    pub hand: PlayerHand,
+    pub up: Card,
+    pub action: Action,
+}
 
 impl ByHand {
     pub fn of(rules: &Rules) -> Arc<Self> {
@@ -37,19 +47,26 @@ impl ByHand {
         self.value
     }
 
-    /// The action that all the hands of a cell take, unless they differ.
+    /// The action that all the hands of a cell take, unless they differ or the game is a variant that tells them apart.
     pub fn agreed(&self, stage: Stage, row: Row, up: Card) -> Option<Action> {
         self.agreed[stage as usize][row.index()][up.index()]
     }
 
-    /// The opening hands that are played otherwise than `other` plays them, each with its up card and action.
-    pub fn departures(&self, rules: &Rules, other: &impl Policy) -> Vec<(Hand, Card, Action)> {
+    /// The opening hands that are played otherwise than `other` plays them. Suits are given only where they
+    /// change the play.
+    pub fn departures(&self, rules: &Rules, other: &impl Policy) -> Vec<Departure> {
         let (shoe, mut departures) = (rules.full_shoe(), Vec::new());
-        for hand in HANDS.openings().map(|(id, _)| HANDS.hand(id)).filter(|hand| hand.total() < 21) {
+        let openings = Tree::unsplit(&Column::new(rules, Card::ACE, shoe)).openings(PlayerHand::default());
+        for same_cards in openings.chunk_by(|a, b| a.0.id == b.0.id) {
             for up in Card::COLUMNS {
-                let turn = Turn::new(hand, up, Stage::Opening, rules.legal(hand, up, None, 1), &shoe);
-                let action = self.decide(&turn);
-                departures.extend((action != other.decide(&turn)).then_some((hand, up, action)));
+                let turn = |hand| Turn::of(hand, up, rules.choices(&hand, up, 1), &shoe);
+                let played = |hand| Departure { hand, up, action: self.decide(&turn(hand)) };
+                let mut plays: Vec<Departure> = same_cards.iter().map(|start| played(start.0.hand)).collect();
+                if plays.iter().all(|play| play.action == plays[0].action) {
+                    plays = vec![Departure { hand: plays[0].hand.cards.into(), ..plays[0] }];
+                }
+                departures
+                    .extend(plays.into_iter().filter(|play| play.action != other.decide(&turn(play.hand))));
             }
         }
         departures
@@ -67,9 +84,12 @@ impl Policy for ByHand {
 }
 
 fn agreed(rules: &Rules, preferences: &[Preferences]) -> Agreed {
-    let mut taken = [[[[false; Action::ALL.len()]; 10]; Row::COUNT]; Stage::ALL.len()];
-    let hands =
-        (0..HANDS.count()).map(|id| HANDS.hand(id)).filter(|hand| hand.len() >= 2 && hand.total() < 21);
+    let mut taken = [[[[false; Action::ALL.len()]; 10]; Row::COUNT]; STAGES];
+    // In other games a cell does not say enough about its hands, and no action is taken for agreed.
+    let is_classic = Traits::of(rules).has_classic_turns;
+    let hands = (0..HANDS.count())
+        .map(|id| HANDS.hand(id))
+        .filter(|hand| is_classic && hand.len() >= 2 && hand.total() < 21);
     for (hand, rest) in hands.filter_map(|hand| Some((hand, rules.full_shoe().without_all(hand.cards())?))) {
         for up in Card::ALL.into_iter().filter(|&up| rest.count(up) > 0) {
             let mut note = |stage, legal| {
@@ -136,7 +156,7 @@ impl Policy for ByShoe {
         }
         let resplits = turn.stage() == Stage::Opening && fits(hand, self.rules.max_hands);
         let rules = if resplits { self.rules } else { Rules { max_hands: 2, ..self.rules } };
-        let best = BestPlay::of(&column_before(&rules, unseen, hand, up), &[hand], turn.pair());
-        best.preferences.best(turn)
+        let tree = Tree::unsplit(&Column::before(&rules, unseen, hand, up));
+        BestPlay::of(tree, turn.held(), turn.can(Action::Split)).preferences.best(turn)
     }
 }

@@ -1,11 +1,12 @@
 //! The exact value of a round under a fixed policy.
 
-use super::chances::Chances;
-use super::dealer::Dealer;
-use super::hands::HANDS;
-use super::split::Split;
-use super::tree::{Column, Tree, Visit};
-use cutcard_game::{Action, Card, Hand, HoleCard, Policy, Rules, Shoe, Table};
+use super::column::Column;
+use super::deal_odds::DealOdds;
+use super::dealer::{Dealer, Finals};
+use super::showdown::Results;
+use super::split::{Detail, Split};
+use super::tree::{Tree, Visit};
+use cutcard_game::{Action, Card, Hand, HoleCard, Money, PlayerHand, Policy, Rules, Shoe, Table};
 
 /// A round's result for a bet of 1, without insurance.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -23,8 +24,8 @@ pub struct Outcomes {
     pub sd: f64,
 }
 
-/// The chances of a bust and of 17 to 21, from the full shoe without the up card. After a peek they are
-/// given no natural; with no hole card a natural is in none of the six.
+/// The chances of a bust, a pushing 22 included, and of 17 to 21, from the full shoe without the up card.
+/// After a peek they are given no natural; with no hole card a natural is in none of the six.
 pub fn dealer_odds(rules: &Rules, up: Card) -> [f64; 6] {
     let shoe = rules.full_shoe().without(up).expect("a full shoe holds every card");
     dealer_odds_from(rules, &shoe, up)
@@ -32,11 +33,22 @@ pub fn dealer_odds(rules: &Rules, up: Card) -> [f64; 6] {
 
 /// As [`dealer_odds`], when the dealer draws from `unseen`.
 pub fn dealer_odds_from(rules: &Rules, unseen: &Shoe, up: Card) -> [f64; 6] {
-    let finals = Dealer::of(rules, up).finals(&Chances::new(unseen), &[Hand::default()])[0];
-    let mut odds = [1.0 - finals.natural - finals.totals.iter().sum::<f64>(); 6];
-    odds[1..].copy_from_slice(&finals.totals);
-    let given = if rules.hole_card == HoleCard::Peek { 1.0 - finals.natural } else { 1.0 };
+    let (finals, given) = dealer_finals(rules, unseen, up);
+    let mut odds = [1.0 - finals.natural - finals.totals[..5].iter().sum::<f64>(); 6];
+    odds[1..].copy_from_slice(&finals.totals[..5]);
     odds.map(|chance| (chance / given).max(0.0))
+}
+
+/// The part of the chance of a bust in [`dealer_odds_from`] that is a pushing 22.
+pub fn dealer_push_chance(rules: &Rules, unseen: &Shoe, up: Card) -> f64 {
+    let (finals, given) = dealer_finals(rules, unseen, up);
+    finals.totals[5] / given
+}
+
+/// How the dealer ends, and the chance that the round gets past any peek.
+fn dealer_finals(rules: &Rules, unseen: &Shoe, up: Card) -> (Finals, f64) {
+    let finals = Dealer::of(rules, up).finals(&DealOdds::new(unseen), &[Hand::default()])[0];
+    (finals, if rules.hole_card == HoleCard::Peek { 1.0 - finals.natural } else { 1.0 })
 }
 
 /// The first round off a full shoe.
@@ -44,8 +56,9 @@ pub fn table_value(rules: &Rules, table: &Table) -> Value {
     policy_value(rules, &rules.full_shoe(), table)
 }
 
-/// A round dealt from `shoe`, which must be able to finish it. The policy must not read the unseen cards.
-pub fn policy_value(rules: &Rules, shoe: &Shoe, policy: &impl Policy) -> Value {
+/// A round dealt from `shoe`, which must be able to finish it. The policy may go by its exact cards and answer
+/// with chances, but must keep to legal actions and not read the unseen cards. [`super::review`] checks that.
+pub fn policy_value(rules: &Rules, shoe: &Shoe, policy: &(impl Policy + ?Sized)) -> Value {
     let mut sums = Sums::default();
     for (column, chance) in Column::all(rules, shoe) {
         sums.add(&mut Tree::unsplit(&column), policy, chance);
@@ -53,12 +66,12 @@ pub fn policy_value(rules: &Rules, shoe: &Shoe, policy: &impl Policy) -> Value {
     sums.value()
 }
 
-/// The part of a table's value off the top that comes of rounds with this up card.
-pub fn ev_against(rules: &Rules, table: &Table, up: Card) -> f64 {
+/// The part of a policy's value off the top that comes of rounds with this up card.
+pub fn ev_against(rules: &Rules, policy: &(impl Policy + ?Sized), up: Card) -> f64 {
     let shoe = rules.full_shoe();
     let share = |(column, chance)| {
         let mut sums = Sums::default();
-        sums.add(&mut Tree::unsplit(&column), table, chance);
+        sums.add(&mut Tree::unsplit(&column), policy, chance);
         sums.payback - chance
     };
     Column::all(rules, &shoe).filter(|(column, _)| column.up == up).map(share).sum()
@@ -75,46 +88,61 @@ pub(crate) struct Sums {
 }
 
 impl Sums {
-    /// Adds the rounds of one up card.
-    pub fn add(&mut self, tree: &mut Tree, policy: &impl Policy, chance: f64) {
-        let visits = tree.follow(policy);
-        self.payback += chance * tree.paybacks(&visits);
+    /// Adds the rounds of one up card, which has this `chance`.
+    pub fn add(&mut self, tree: &mut Tree, policy: &(impl Policy + ?Sized), chance: f64) {
+        let visits = tree.follow(&tree.openings(PlayerHand::default()), policy);
+        self.payback += chance * tree.paybacks(&visits, policy);
+        let detail = Detail { by_suits: tree.column.traits.reads_suits, ..Detail::default() };
+        let mut splits: [Option<Split>; 10] = Default::default();
         for visit in visits {
-            match HANDS.hand(visit.id).pair().filter(|_| visit.action == Action::Split) {
-                Some(card) => {
-                    self.payback +=
-                        chance * Split::by(policy, &tree.column, card).payback(policy, tree, visit.id);
-                    self.splits = true;
-                }
-                None => self.add_outcomes(tree, visit, chance * visit.orders),
+            let (pair, weight) = (visit.node.hand, chance * visit.weight);
+            if let Some(card) = pair.cards.pair().filter(|_| visit.action == Action::Split) {
+                let split =
+                    splits[card.index()].get_or_insert_with(|| Split::by(policy, &tree.column, pair, detail));
+                self.payback +=
+                    weight * split.payback(policy, tree, Split::suits_of(&tree.column.rules, &pair));
+                self.splits = true;
+            } else if !self.splits {
+                let Results { win, draw, excess_square } = results(tree, visit, policy);
+                self.win += weight * win;
+                self.draw += weight * draw;
+                self.excess_square += weight * (excess_square - draw);
             }
         }
-    }
-
-    fn add_outcomes(&mut self, tree: &Tree, Visit { id, action, .. }: Visit, weight: f64) {
-        let (win, draw, excess_square) = match action {
-            Action::Stand if tree.is_natural(id) => {
-                let (showdown, pays) = (tree.showdown(id), tree.column.rules.blackjack_pays.value());
-                (showdown.live, showdown.dealt - showdown.live, showdown.live * (pays * pays - 1.0))
-            }
-            Action::Stand => (tree.showdown(id).win, tree.showdown(id).draw, 0.0),
-            Action::Double => {
-                let ends = || HANDS.draws(id).map(|next| tree.showdown(next));
-                let draw: f64 = ends().map(|end| end.draw).sum();
-                (ends().map(|end| end.win).sum(), draw, 3.0 * (tree.second_bet(id) - draw))
-            }
-            // Twice the payback is the chance that half is lost, whose square is 0.75 short.
-            Action::Hit | Action::Split => return,
-            _ => (0.0, 0.0, -1.5 * tree.payback(id, action)),
-        };
-        self.win += weight * win;
-        self.draw += weight * draw;
-        self.excess_square += weight * (excess_square - draw);
     }
 
     pub fn value(&self) -> Value {
         let (ev, win, draw) = (self.payback - 1.0, self.win, self.draw);
         let sd = (1.0 + self.excess_square - ev * ev).max(0.0).sqrt();
         Value { ev, outcomes: (!self.splits).then_some(Outcomes { win, draw, loss: 1.0 - win - draw, sd }) }
+    }
+}
+
+/// The results of the rounds that an unsplit hand's action ends.
+fn results(tree: &Tree, Visit { node, action, .. }: Visit, policy: &(impl Policy + ?Sized)) -> Results {
+    let column = &tree.column;
+    match action {
+        Action::Stand => column.results(&node.hand, tree.showdown(node)),
+        Action::Surrender => column.results(&node.hand.given_up(), tree.showdown(node)),
+        Action::Double => {
+            let mut results = Results::default();
+            for doubled in tree.doubles(node) {
+                let (rescues, showdown) = (tree.rescue_chance(doubled, policy), tree.showdown(doubled));
+                results.add(column.results(&doubled.hand, showdown), 1.0 - rescues);
+                if rescues > 0.0 {
+                    results.add(column.results(&doubled.hand.given_up(), showdown), rescues);
+                }
+            }
+            if node.hand.doubled(&column.rules).double == Some(Money::Added) {
+                // The square of two bets is 3 more than that of one.
+                results.excess_square += 3.0 * (tree.second_stake(node) - results.draw);
+            }
+            results
+        }
+        // The peek settles a natural before it can be hit.
+        _ if column.peeks() && node.hand.is_natural() => {
+            column.fixed_results(&node.hand, tree.showdown(node), -1.0)
+        }
+        _ => Results::default(),
     }
 }

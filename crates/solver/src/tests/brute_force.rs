@@ -1,7 +1,7 @@
 //! Against the reference round, played over every order of a small shoe.
 
-use super::super::actions::column_before;
 use super::super::best_play::BestPlay;
+use super::super::column::Column;
 use super::super::*;
 use super::{assert_close, dealt, play, shoe_of, usual_chart};
 use cutcard_game::{Action, Card, Hand, HoleCard, Policy, Rules, Shoe, Stage, Table, Turn};
@@ -143,7 +143,7 @@ fn an_infinite_shoe_is_exact() {
 fn check_actions(rules: &Rules, mut cards: Vec<Card>, unseen: Shoe) {
     let (hand, up) = (Hand::of(&[cards[0], cards[2]]), cards[1]);
     let values = hand_values(rules, &unseen, hand, up).unwrap();
-    let later = BestPlay::of_all(&column_before(rules, &unseen, hand, up)).preferences;
+    let later = BestPlay::of_all(&Column::before(rules, &unseen, hand, up)).preferences;
     for (&(first, ev), &(_, before_peek)) in values.evs.iter().zip(&values.before_peek) {
         let policy =
             |turn: &Turn<'_>| if turn.stage() == Stage::Opening { first } else { later.decide(turn) };

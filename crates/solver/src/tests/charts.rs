@@ -3,8 +3,8 @@
 use rayon::prelude::*;
 
 use super::super::*;
-use super::usual_chart;
-use cutcard_game::{Card, Chart, Play, Row, Rules, Table};
+use super::{shipped, usual_chart};
+use cutcard_game::{Card, Chart, Line, Play, Row, Rules, Section, Table};
 
 #[test]
 fn no_change_of_one_cell_improves_it() {
@@ -68,4 +68,50 @@ fn cells_and_fallbacks_that_are_never_reached_are_sensible() {
     }
     assert_eq!(chart.play(Row::Pair(Card::of(8)), Card::TEN), Play::SurrenderOrSplit);
     assert_eq!(chart.play(Row::Hard(17), Card::ACE), Play::SurrenderOrStand);
+}
+
+#[test]
+fn in_an_infinite_shoe_a_variants_chart_loses_nothing_unless_suits_matter() {
+    let by_length = "bonuses = [{ total = 21, cards = 5, pays = 1.5 }, { total = 21, cards = 7, pays = 3 }]";
+    for (config, changes) in [
+        ("", "charlie = 5"),
+        ("", "charlie = 7\ndouble_any_cards = true"),
+        ("free-bet", ""),
+        ("free-bet", "double_rescue = true\nhole_card = 'none'"),
+        ("spanish-21", by_length),
+    ] {
+        let rules = shipped(config, &format!("{changes}\ndecks = 'infinite'"));
+        let by_chart = policy_value(&rules, &rules.full_shoe(), &best_chart(&rules).under(&rules)).ev;
+        super::assert_close(by_chart, ByHand::of(&rules).value().ev, 1e-12, rules);
+    }
+}
+
+#[test]
+fn no_change_of_one_line_improves_a_variants_chart_by_anything_worth_learning() {
+    for (config, up) in [("spanish-21", Card::of(6)), ("free-bet", Card::TEN)] {
+        let rules = shipped(config, "");
+        let best = best_chart(&rules);
+        let ev = |chart: &Chart| ev_against(&rules, &chart.clone().under(&rules), up);
+        let most = ev(&best) + 2e-7;
+        best.lines().into_par_iter().filter(|line| !matches!(line.row, Row::Pair(_))).for_each(|line| {
+            for play in [Play::Hit, Play::Stand, Play::DoubleOrHit, Play::SurrenderOrStand] {
+                let mut changed = best.clone();
+                changed.set_plays(line, [play; 10]);
+                assert!(ev(&changed) <= most, "{config}: {line}, {play:?}");
+            }
+        });
+    }
+}
+
+#[test]
+fn a_chart_has_only_the_lines_that_its_game_needs() {
+    let added = |config| best_chart(&shipped(config, "")).lines().into_iter().filter(|line| !line.is_plain());
+    assert_eq!(added("").count() + added("gymnasium").count(), 0);
+    assert!(added("free-bet").all(|line| line == Line::new(Section::Free, line.row)));
+    let spanish = best_chart(&shipped("spanish-21", ""));
+    let against = |line, up: u8| spanish.plays(line)[Card::of(up).index()];
+    let hard_17 = |cards| Line { cards, ..Line::new(Section::Main, Row::Hard(17)) };
+    assert_eq!([2, 5, 6].map(|cards| against(hard_17(cards), 9)), [Play::Stand, Play::Stand, Play::Hit]);
+    let doubled_16 = Line::new(Section::Rescue, Row::Hard(16));
+    assert_eq!([7, 8].map(|up| against(doubled_16, up)), [Play::Stand, Play::SurrenderOrStand]);
 }

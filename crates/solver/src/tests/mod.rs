@@ -1,9 +1,13 @@
 mod brute_force;
 mod charts;
 mod reference;
+mod review;
 mod shoe;
+mod variants;
 
-use cutcard_game::{Action, Card, Chart, Decision, Event, Next, Policy, Round, Rules, Seating, Shoe, Turn};
+use cutcard_game::{
+    Action, Card, Chances, Chart, Decision, Event, Money, Next, Policy, Round, Rules, Seating, Shoe, Turn,
+};
 use cutcard_input::Shelf;
 use cutcard_stats::Stream;
 
@@ -11,6 +15,36 @@ use cutcard_stats::Stream;
 fn usual_chart(rules: &Rules) -> Chart {
     let name = if rules.dealer_hits_soft_17 { "chart-h17" } else { "chart-s17" };
     cutcard_charts::read(&Shelf("strategies").get(name).unwrap()).unwrap().chart
+}
+
+/// The rules of a shipped config, or the usual ones if `name` is empty, with `changes` written as TOML lines.
+fn shipped(name: &str, changes: &str) -> Rules {
+    let mut rules = toml::Table::new();
+    if !name.is_empty() {
+        let text =
+            std::fs::read_to_string(format!("{}/../../configs/{name}.toml", env!("CARGO_MANIFEST_DIR")));
+        rules = text.unwrap().parse::<toml::Table>().unwrap()["rules"].as_table().unwrap().clone();
+    }
+    rules.extend(changes.parse::<toml::Table>().unwrap());
+    rules.try_into::<Rules>().unwrap().checked().unwrap()
+}
+
+/// A policy that takes every legal action with some chance, which depends on all that it knows but suits.
+struct Erratic;
+
+impl Policy for Erratic {
+    fn decide(&self, _: &Turn<'_>) -> Action {
+        Action::Stand
+    }
+
+    fn chances(&self, turn: &Turn<'_>) -> Chances {
+        let hand = turn.held();
+        let salt =
+            hand.cards.key() % 7 + 2 * u64::from(hand.bet == Money::Free) + u64::from(turn.up().value());
+        let weight = |action: Action| (1 + (salt + 3 * action as u64) % 5) as f64;
+        let sum: f64 = turn.legal().iter().map(weight).sum();
+        Chances::new(turn.legal().iter().map(|action| (action, weight(action) / sum))).unwrap()
+    }
 }
 
 /// A shoe of these cards, typed as users type them.

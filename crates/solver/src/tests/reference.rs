@@ -1,10 +1,10 @@
-//! Against figures from another analyzer, credited in the data files.
+//! Against figures from other programs, credited in the data files.
 
 use std::collections::BTreeMap;
 
 use super::super::*;
-use super::{assert_close, usual_chart};
-use cutcard_game::{Action, Card, Hand, HoleCard, Rules, Table};
+use super::{assert_close, shipped, usual_chart};
+use cutcard_game::{Action, Card, Chances, Hand, HoleCard, Policy, Rules, Table, Turn};
 
 const TOLERANCE: f64 = 1e-11;
 
@@ -79,6 +79,52 @@ fn effects_of_removal_agree() {
         let effects = effects_of_removal(&records[0].rules());
         for record in records {
             record.check("effect", effects[Card::parse(&record.0["removed"]).unwrap().index()]);
+        }
+    }
+}
+
+#[test]
+fn variants_agree() {
+    for record in Record::all(include_str!("../../../../tests/data/variants.csv")) {
+        let (config, changes) = (&record.0["config"], record.0["changes"].replace(' ', "\n"));
+        let rules = |decks: &str| shipped(config, &format!("{changes}\ndecks = {decks}"));
+        record.check("ev_infinite", ByHand::of(&rules("'infinite'")).value().ev);
+        let finite = ByHand::of(&rules(&record.0["decks"])).value().ev;
+        assert_close(finite, record.number("ev_finite").unwrap(), 1e-4, &record);
+    }
+}
+
+#[test]
+fn gymnasiums_games_agree() {
+    struct Random;
+
+    impl Policy for Random {
+        fn decide(&self, _: &Turn<'_>) -> Action {
+            Action::Stand
+        }
+
+        fn chances(&self, _: &Turn<'_>) -> Chances {
+            Chances::new([(Action::Hit, 0.5), (Action::Stand, 0.5)]).unwrap()
+        }
+    }
+
+    let sticks_on_20 = |turn: &Turn<'_>| if turn.total() < 20 { Action::Hit } else { Action::Stand };
+    for record in Record::all(include_str!("../../../../tests/data/gymnasium.csv")) {
+        let rules = shipped(&record.0["config"], "");
+        let shoe = rules.full_shoe();
+        let values = match record.0["policy"].as_str() {
+            "optimal" => vec![
+                ByHand::of(&rules).value(),
+                policy_value(&rules, &shoe, &best_chart(&rules).under(&rules)),
+            ],
+            "stick20" => vec![table_value(&rules, &Table::of(&sticks_on_20, &rules).unwrap().unwrap())],
+            _ => vec![policy_value(&rules, &shoe, &Random)],
+        };
+        for Value { ev, outcomes } in values {
+            let Outcomes { win, draw, loss, sd } = outcomes.unwrap();
+            for (key, found) in [("return", ev), ("win", win), ("draw", draw), ("loss", loss), ("sd", sd)] {
+                record.check(key, found);
+            }
         }
     }
 }

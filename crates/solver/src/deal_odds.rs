@@ -4,14 +4,14 @@ use cutcard_game::{Card, Hand, Shoe};
 
 /// Room for the longest hand (21 aces) and the dealer's longest draw (12 cards).
 const MOST_CARDS: usize = 34;
-/// The most that a hand and the dealer's draws come to, unless one of them is bust.
-const MOST_POINTS: usize = 41;
+/// The most that a hand of 21 and the dealer's draws to a 22 come to.
+const MOST_POINTS: usize = 42;
 
 /// Weights for 1 to 5 further cards of one value.
 pub(crate) type Further = [f64; 5];
 
 /// Every order of the same cards is as likely as any other, so one figure serves them all.
-pub(crate) struct Chances {
+pub(crate) struct DealOdds {
     counts: [f64; 10],
     /// What dealing a card takes from its count: nothing, in an infinite shoe.
     pub step: f64,
@@ -23,7 +23,7 @@ pub(crate) struct Chances {
     one_way: Vec<[f64; MOST_CARDS]>,
 }
 
-impl Chances {
+impl DealOdds {
     pub fn new(shoe: &Shoe) -> Self {
         let (counts, step) = (shoe.counts().map(f64::from), if shoe.is_infinite() { 0.0 } else { 1.0 });
         let ways = counts.map(|count| falling(count, step));
@@ -65,7 +65,8 @@ impl Chances {
         self.counts[card.index()] - self.step * f64::from(hand.count(card))
     }
 
-    /// What [`Self::one_way`] needs to know of some cards. The shapes of two sets add up to that of both.
+    /// All that [`Self::one_way`] needs to know of some cards, as one number: how many they are, and how many
+    /// have the value `further`. The shapes of two sets add up to that of both.
     #[inline(always)]
     pub fn shape(further: Option<Card>, cards: Hand) -> usize {
         further.map_or(0, |card| MOST_CARDS * usize::from(cards.count(card))) + cards.len()
