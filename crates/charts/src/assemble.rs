@@ -1,5 +1,6 @@
 //! Making one chart of all the rows, and filling in what is beyond doubt.
 
+use std::fmt::Display;
 use std::mem::discriminant;
 
 use super::code::Code;
@@ -88,7 +89,7 @@ fn as_mark(said: StatedPlay<'_>) -> Result<StatedPlay<'_>> {
     }
 }
 
-fn as_play(row: Row, said: StatedPlay<'_>) -> Result<StatedPlay<'_>> {
+pub(crate) fn as_play(row: Row, said: StatedPlay<'_>) -> Result<StatedPlay<'_>> {
     let cell = said.cell;
     match said.code {
         Code::Blank => {
@@ -165,11 +166,11 @@ impl<'a> StatedPlays<'a> {
     }
 }
 
-fn heading(up: Card) -> &'static str {
+pub(crate) fn heading(up: Card) -> &'static str {
     Chart::HEADINGS[(up.index() + 9) % 10]
 }
 
-fn disagreement(row: Row, said: StatedPlay<'_>, earlier: StatedPlay<'_>) -> Error {
+pub(crate) fn disagreement(row: impl Display, said: StatedPlay<'_>, earlier: StatedPlay<'_>) -> Error {
     let shown = |said: StatedPlay<'_>| {
         if said.cell.text.is_empty() { "empty".to_owned() } else { said.cell.quoted() }
     };

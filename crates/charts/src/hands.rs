@@ -276,7 +276,7 @@ impl Evidence {
 }
 
 /// The chart's rows within a label's range.
-fn possible_rows(label: Label) -> impl Iterator<Item = Row> {
+pub(crate) fn possible_rows(label: Label) -> impl Iterator<Item = Row> {
     let range = label.ends[0].unwrap_or(0)..=label.ends[1].unwrap_or(u8::MAX);
     Row::all().filter(move |row| match (*row, label.kind) {
         (Row::Hard(total), Some(Kind::Hard)) | (Row::Soft(total), Some(Kind::Soft)) => range.contains(&total),

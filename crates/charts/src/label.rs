@@ -1,5 +1,6 @@
 //! The hand that a row is for, as far as its label alone tells.
 
+use super::added::Qualifier;
 use super::dates::{Date, MONTHS};
 use cutcard_game::Card;
 
@@ -45,6 +46,7 @@ pub(crate) struct Label {
     pub doubt: Option<Doubt>,
     /// The column for the hand's kind puts it in the surrender table.
     pub surrender: bool,
+    pub qualifier: Qualifier,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -82,6 +84,11 @@ impl Label {
             return None;
         }
         let text = Date::parse(text).map_or_else(|| text.to_lowercase(), |date| date.as_typed(false));
+        let (qualifier, text) = Qualifier::take(&text);
+        Some(Self { qualifier, ..Self::of_text(text)? })
+    }
+
+    fn of_text(text: &str) -> Option<Self> {
         let both = || {
             let (main, rest) = text.split_once('(')?;
             let (aside, after) = rest.split_once(')')?;
@@ -141,7 +148,13 @@ impl Label {
 
     fn of_values(values: &[Value], dashed: bool, written: Option<Kind>) -> Option<Self> {
         use Value::{Ace, Number};
-        let one = |kind, value| Self { kind, ends: [Some(value); 2], doubt: None, surrender: false };
+        let one = |kind, value| Self {
+            kind,
+            ends: [Some(value); 2],
+            doubt: None,
+            surrender: false,
+            qualifier: Qualifier::default(),
+        };
         let (soft, pair) = (Some(Kind::Soft), Some(Kind::Pair));
         let part = |values: &[Value]| Self::of_values(values, false, written);
         let label = match *values {

@@ -2,7 +2,9 @@
 //!
 //! A file becomes [`ChartText`]s of lines and cells. [`tables`] finds the rows among them, [`hands`]
 //! settles which hands each row is for, and [`assemble`] makes the chart and fills in its gaps.
+//! [`added`] reads the further lines of a variant's chart.
 
+mod added;
 mod assemble;
 mod code;
 mod dates;
@@ -133,9 +135,10 @@ fn read_with(legend: &Legend, texts: &[ChartText], name: &str) -> Result<ReadCha
         return Err(not_a_chart::no_rows(texts, name));
     }
     legend::check_keeps_hit_and_stand(&tables)?;
+    let added = added::take_rows(&mut tables);
     let chart = hands::settle(&tables, &mut notes).and_then(|rows| assemble::chart(&rows, name, &mut notes));
     // Plays that depend on the count leave gaps or clash with the chart, but mending that is the wrong advice.
-    let chart = match (chart, tables.iter().find_map(|table| table.count_title)) {
+    let mut chart = match (chart, tables.iter().find_map(|table| table.count_title)) {
         (Ok(chart), Some(title)) => {
             notes.add(
                 "A chart holds no counts, so {} is ignored; see a strategy's `deviations`.",
@@ -146,5 +149,6 @@ fn read_with(legend: &Legend, texts: &[ChartText], name: &str) -> Result<ReadCha
         (Err(_), Some(title)) => return Err(not_a_chart::index_table(title)),
         (chart, None) => chart?,
     };
+    added::add_lines(&mut chart, &added, &mut notes)?;
     Ok(ReadChart { chart, notes: notes.into_sentences() })
 }

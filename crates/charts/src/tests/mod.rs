@@ -3,6 +3,7 @@ mod exports;
 mod forms;
 mod properties;
 mod refusals;
+mod variants;
 mod workbooks;
 
 use super::{ReadChart, texts_in, understand};
