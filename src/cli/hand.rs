@@ -13,7 +13,7 @@ use cutcard_input::Result;
 pub(super) struct Args {
     /// A config file, or the name of a shipped one, for its rules [default: the usual rules]
     config: Option<PathBuf>,
-    /// The player's cards, such as "A 7", A7 or 10,6
+    /// The player's cards, such as "A 7", A7 or 10,6; with suits, "7s 7s"
     #[arg(long)]
     cards: String,
     /// The dealer's up card

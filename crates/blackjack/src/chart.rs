@@ -7,9 +7,9 @@ use serde_json::Value as Json;
 
 use super::Plan;
 use super::solve::{describe, only_rules};
-use cutcard_game::{Card, Chart, Row, Rules, Table};
+use cutcard_game::{Card, Chart, Line, Rules, Table};
 use cutcard_input::{Location, Result};
-use cutcard_solver::{best_chart, ev_against, table_value};
+use cutcard_solver::{best_chart, chart_value, ev_against};
 
 /// A cost no larger than this is rounding.
 const NOISE: f64 = 1e-14;
@@ -40,7 +40,7 @@ pub struct ChartConfig {
 
 #[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]
 pub struct Mistake {
-    /// A row, such as `hard 16`.
+    /// A row, such as `hard 16`, `hard 14 (4+ cards)`, `free soft 18` or `doubled 16`.
     pub hand: String,
     pub up: String,
     pub play: String,
@@ -52,7 +52,7 @@ pub struct Mistake {
 pub fn run(plan: &Plan, files: &[Location]) -> Result<CheckedChart> {
     let (rules, read) = (only_rules(plan, "chart")?, cutcard_charts::read_all(files)?);
     let (users, best) = (read.chart, best_chart(&rules));
-    let ev = |chart| table_value(&rules, &Table::from_chart(chart, &rules)).ev;
+    let ev = |chart| chart_value(&rules, chart).ev;
     // The folder is left out, so that a result says nothing of the machine it came from.
     let name = |file: &Location| {
         file.path().file_name().map_or_else(|| file.to_string(), |name| name.to_string_lossy().into())
@@ -74,22 +74,34 @@ pub fn run(plan: &Plan, files: &[Location]) -> Result<CheckedChart> {
 /// Each cell is priced alone, in the best chart, so that other mistakes do not hide it. One that the best
 /// chart never reaches is priced in the user's.
 fn mistakes(rules: &Rules, users: &Chart, best: &Chart) -> Vec<Mistake> {
-    let cells = Row::all().flat_map(|row| Card::COLUMNS.map(|up| (row, up)));
-    let differing: Vec<(Row, Card)> =
-        cells.filter(|&(row, up)| users.play(row, up) != best.play(row, up)).collect();
-    let price = |(row, up): (Row, Card)| {
+    let [users, best] = [&users.with_lines_of(best), &best.with_lines_of(users)];
+    let cells = best.lines().into_iter().flat_map(|line| Card::COLUMNS.map(|up| (line, up)));
+    let play = |chart: &Chart, line, up: Card| chart.plays(line)[up.index()];
+    let differing: Vec<(Line, Card)> =
+        cells.filter(|&(line, up)| play(users, line, up) != play(best, line, up)).collect();
+    let price = |(line, up): (Line, Card)| {
         cutcard_job::stop_if_cancelled();
         let cost_in = |chart: &Chart| {
             let [right, wrong] = [best, users].map(|source| {
-                let mut chart = chart.clone();
-                chart.set(row, up, source.play(row, up));
-                Table::from_chart(&chart, rules)
+                let (mut chart, mut plays) = (chart.clone(), chart.plays(line));
+                plays[up.index()] = play(source, line, up);
+                chart.set_plays(line, plays);
+                chart
             });
-            if right == wrong { 0.0 } else { ev_against(rules, &right, up) - ev_against(rules, &wrong, up) }
+            if right.is_plain() && Table::from_chart(&right, rules) == Table::from_chart(&wrong, rules) {
+                return 0.0;
+            }
+            ev_against(rules, &right.under(rules), up) - ev_against(rules, &wrong.under(rules), up)
         };
         let cost = [best, users].into_iter().map(cost_in).find(|&cost| cost > NOISE)?;
-        let code = |chart: &Chart| chart.play(row, up).code().to_owned();
-        Some(Mistake { hand: row.to_string(), up: up.to_string(), play: code(users), best: code(best), cost })
+        let code = |chart| play(chart, line, up).code().to_owned();
+        Some(Mistake {
+            hand: line.to_string(),
+            up: up.to_string(),
+            play: code(users),
+            best: code(best),
+            cost,
+        })
     };
     let mut mistakes: Vec<Mistake> = differing.into_par_iter().filter_map(price).collect();
     mistakes.sort_by(|a, b| b.cost.total_cmp(&a.cost));

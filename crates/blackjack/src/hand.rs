@@ -7,10 +7,13 @@ use serde_json::Value as Json;
 
 use super::Plan;
 use super::solve::{describe, only_rules};
-use cutcard_game::{Action, Card, Hand, HoleCard, Row, Rules, Shoe};
+use crate::cards::read_cards;
+use cutcard_game::{Action, Card, Decks, Face, Hand, HoleCard, PlayerHand, Row, Rules, Shoe, Suit};
 use cutcard_input::{Error, Result};
-use cutcard_solver::{can_finish, can_finish_split, dealer_odds_from, hand_values};
-use cutcard_strategy::read_cards;
+use cutcard_sim::Dealt;
+use cutcard_solver::{
+    can_finish, can_finish_split, dealer_odds_from, dealer_push_chance, hand_values_given_suits,
+};
 
 /// Cards as they were typed.
 #[derive(Clone, Debug)]
@@ -36,9 +39,21 @@ pub struct HandValues {
     pub before_peek: Option<IndexMap<String, f64>>,
     /// Whether the dealer has looked for a natural and found none.
     pub peeked: bool,
-    /// The chance of each way that the dealer ends if the player stands.
+    /// The chance of each way that the dealer ends if the player stands. A 22 that pushes is apart from the busts.
     #[schemars(with = "std::collections::BTreeMap<String, f64>")]
     pub dealer: IndexMap<String, f64>,
+    /// The actions whose bet the house puts up.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub free: Vec<String>,
+    /// Where a double can be rescued: the cards after which it is best given up.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub rescue_after: Option<Vec<String>>,
+    /// Whether the hand has won already, whatever the dealer draws.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub wins_at_once: bool,
+    /// Whether the hand's suits could matter but were not given, so that they were taken to be mixed.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub suits_assumed: bool,
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]
@@ -51,40 +66,79 @@ pub struct HandConfig {
 
 pub fn run(plan: &Plan, request: &Request) -> Result<HandValues> {
     let rules = only_rules(plan, "hand")?;
-    let (cards, up) = (read_cards("--cards", &request.cards)?, up_card(&request.up)?);
-    let (hand, seen) = (hand_of(&cards)?, read_cards("--seen", &request.seen)?);
-    let unseen = unseen(&rules, &[&cards[..], &[up], &seen].concat())?;
-    check_enough(&rules, &unseen, hand, up)?;
-    let values = hand_values(&rules, &unseen, hand, up).ok_or_else(|| {
+    let (cards, up_card) = (read_cards("--cards", &request.cards)?, up_card(&request.up)?);
+    let (up, hand, seen) = (up_card.card, hand_of(&rules, &cards)?, read_cards("--seen", &request.seen)?);
+    let others = [&[up_card], &seen[..]].concat();
+    let unseen = unseen(&rules, &[&cards[..], &others].concat())?;
+    check_enough(&rules, &unseen, hand.cards, up)?;
+    let faces: Vec<Face> = others.iter().filter_map(|dealt| dealt.face).collect();
+    let values = hand_values_given_suits(&rules, &unseen, hand, up, &faces).ok_or_else(|| {
         Error::input("every unseen card gives the dealer a natural, so the hand is never played")
             .remedy("list fewer cards in --seen")
     })?;
     let peeked = rules.hole_card == HoleCard::Peek && up.can_make_natural();
     let named = |evs: &[(Action, f64)]| evs.iter().map(|&(action, ev)| (action.to_string(), ev)).collect();
-    let names = |cards: &[Card]| cards.iter().map(Card::to_string).collect();
-    let ends = ["bust", "17", "18", "19", "20", "21"].into_iter().zip(dealer_odds_from(&rules, &unseen, up));
+    let name = |dealt: &Dealt| dealt.face.map_or_else(|| dealt.card.to_string(), |face| face.to_string());
+    let names = |cards: &[Dealt]| cards.iter().map(name).collect();
+    let legal = || values.evs.iter().map(|&(action, _)| action);
+    let pays_to_double =
+        legal().any(|action| action == Action::Double) && !rules.is_free(&hand, Action::Double);
     let natural = (up.can_make_natural() && !peeked).then_some(("natural", values.natural));
     Ok(HandValues {
         config: HandConfig {
             rules: serde_json::to_value(rules).unwrap_or_default(),
             cards: names(&cards),
-            up: up.to_string(),
+            up: name(&up_card),
             seen: names(&seen),
         },
         rules: describe(&rules),
-        total: match (hand.is_two_card_21(), hand.is_soft()) {
+        total: match (hand.is_natural(), hand.cards.is_soft()) {
             (true, _) => "a natural".to_owned(),
-            (_, soft) => Row::of_total(hand.total(), soft).to_string(),
+            (_, soft) => Row::of_total(hand.cards.total(), soft).to_string(),
         },
         actions: named(&values.evs),
         best: values.best.to_string(),
         before_peek: (peeked && values.surrenders_early).then(|| named(&values.before_peek)),
         peeked,
-        dealer: ends.chain(natural).map(|(end, chance)| (end.to_owned(), chance)).collect(),
+        dealer: dealer_ends(&rules, &unseen, up)
+            .chain(natural)
+            .map(|(end, chance)| (end.to_owned(), chance))
+            .collect(),
+        free: legal()
+            .filter(|&action| rules.is_free(&hand, action))
+            .map(|action| action.to_string())
+            .collect(),
+        rescue_after: (rules.double_rescue && pays_to_double)
+            .then(|| values.rescued_after.iter().map(Card::to_string).collect()),
+        wins_at_once: rules.won_at_once(&hand).is_some(),
+        suits_assumed: suits_are_missing(&rules, &cards),
     })
 }
 
-fn up_card(typed: &str) -> Result<Card> {
+fn dealer_ends(rules: &Rules, unseen: &Shoe, up: Card) -> impl Iterator<Item = (&'static str, f64)> {
+    let (mut odds, pushes) = (dealer_odds_from(rules, unseen, up), dealer_push_chance(rules, unseen, up));
+    odds[0] = (odds[0] - pushes).max(0.0);
+    ["bust", "17", "18", "19", "20", "21"]
+        .into_iter()
+        .zip(odds)
+        .chain(rules.dealer_22_pushes.then_some(("22", pushes)))
+}
+
+/// Whether the cards that have no suit could have one that changes what the hand is worth.
+fn suits_are_missing(rules: &Rules, cards: &[Dealt]) -> bool {
+    let given = held(rules, cards, None);
+    Suit::ALL.into_iter().any(|suit| held(rules, cards, Some(suit)) != given)
+}
+
+/// The hand of these cards, where those that have no suit are given `missing`.
+fn held(rules: &Rules, cards: &[Dealt], missing: Option<Suit>) -> PlayerHand {
+    let with = |hand: PlayerHand, dealt: &Dealt| {
+        hand.with(rules, dealt.card, dealt.face.map(Face::suit).or(missing))
+    };
+    cards.iter().fold(PlayerHand::default(), with)
+}
+
+fn up_card(typed: &str) -> Result<Dealt> {
     match read_cards("--up", typed)?[..] {
         [up] => Ok(up),
         ref cards => Err(Error::input(format!("--up takes one card, not {}", cards.len()))
@@ -92,13 +146,13 @@ fn up_card(typed: &str) -> Result<Card> {
     }
 }
 
-fn hand_of(cards: &[Card]) -> Result<Hand> {
-    match cards.iter().map(|card| usize::from(card.value())).sum() {
+fn hand_of(rules: &Rules, cards: &[Dealt]) -> Result<PlayerHand> {
+    match cards.iter().map(|dealt| usize::from(dealt.card.value())).sum() {
         _ if cards.len() < 2 => {
             Err(Error::input(format!("a hand has at least two cards, and --cards has {}", cards.len()))
                 .remedy("give them all, such as `--cards \"A 7\"`"))
         }
-        ..=21usize => Ok(Hand::of(cards)),
+        ..=21usize => Ok(held(rules, cards, None)),
         total => Err(Error::input(format!(
             "the hand in --cards is bust at {total}, so there is nothing to decide"
         ))
@@ -106,11 +160,12 @@ fn hand_of(cards: &[Card]) -> Result<Hand> {
     }
 }
 
-fn unseen(rules: &Rules, dealt: &[Card]) -> Result<Shoe> {
+fn unseen(rules: &Rules, dealt: &[Dealt]) -> Result<Shoe> {
+    check_faces(rules, dealt)?;
     let full = rules.full_shoe();
-    dealt.iter().try_fold(full, |shoe, &card| {
+    dealt.iter().try_fold(full, |shoe, &Dealt { card, .. }| {
         shoe.without(card).ok_or_else(|| {
-            let (named, held) = (dealt.iter().filter(|&&other| other == card).count(), full.count(card));
+            let (named, held) = (dealt.iter().filter(|other| other.card == card).count(), full.count(card));
             let kind = match card {
                 Card::ACE => "aces".to_owned(),
                 Card::TEN => "ten-value cards".to_owned(),
@@ -122,6 +177,24 @@ fn unseen(rules: &Rules, dealt: &[Card]) -> Result<Shoe> {
             .remedy("check the cards, or add decks with --set rules.decks=N")
         })
     })
+}
+
+fn check_faces(rules: &Rules, dealt: &[Dealt]) -> Result<()> {
+    for face in dealt.iter().filter_map(|dealt| dealt.face) {
+        if rules.faces().all(|held| held != face) {
+            let error = Error::input(format!("a Spanish deck has no ten-spots, so it has no {face}"));
+            return Err(error.remedy("give a J, Q or K, or leave the suit out"));
+        }
+        let named = dealt.iter().filter(|other| other.face == Some(face)).count();
+        if let Decks::Finite(decks) = rules.decks
+            && named > decks.into()
+        {
+            let cause =
+                format!("--cards, --up and --seen name {named} of {face}, but the shoe holds only {decks}");
+            return Err(Error::input(cause).remedy("check the cards, or add decks with --set rules.decks=N"));
+        }
+    }
+    Ok(())
 }
 
 fn check_enough(rules: &Rules, unseen: &Shoe, hand: Hand, up: Card) -> Result<()> {

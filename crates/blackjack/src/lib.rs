@@ -1,6 +1,7 @@
 //! Config in, result out: one module for each question that Cutcard answers.
 
 pub mod bench;
+mod cards;
 pub mod chart;
 mod config;
 pub mod hand;

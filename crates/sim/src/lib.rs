@@ -31,8 +31,8 @@ pub use kernel::Kernel;
 pub use luck_tally::{CountSums, LuckTally};
 pub use played::{Halt, PlayedRound, PlayedShoe};
 pub use player::{
-    Bet, ByCount, Change, Counter, Counting, Deviation, Hundredths, MAX_COUNT, PlayKey, Player, PlayerKey,
-    Progression, Ramp, Rounding, Spots, UNIT, Wager,
+    Basic, Bet, ByCount, Change, Counter, Counting, Deviation, Hundredths, MAX_COUNT, PlayKey, Player,
+    PlayerKey, Progression, Ramp, Rounding, Spots, UNIT, Wager,
 };
 pub use purse::Edges;
 pub use reference::{CardSource, Dealt, Question, SeededShoe, Session, StackedShoe, play_shoe};

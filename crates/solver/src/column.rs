@@ -18,9 +18,10 @@ impl Column {
 
     /// The up cards that the shoe holds, each with its chance.
     pub fn all(rules: &Rules, shoe: &Shoe) -> impl Iterator<Item = (Self, f64)> {
-        Card::ALL
-            .into_iter()
-            .filter_map(|up| Some((Self::new(rules, up, shoe.without(up)?), shoe.chance(up))))
+        Card::ALL.into_iter().filter_map(|up| {
+            cutcard_job::stop_if_cancelled();
+            Some((Self::new(rules, up, shoe.without(up)?), shoe.chance(up)))
+        })
     }
 
     /// The problem as it stood before `hand` was dealt, which leaves `unseen`.

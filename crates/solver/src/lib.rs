@@ -34,5 +34,6 @@ pub use memo::Memo;
 pub use policies::{ByHand, ByShoe, Departure};
 pub use review::{Review, ReviewedAction, ReviewedTurn, Unsolvable, review};
 pub use value::{
-    Outcomes, Value, dealer_odds, dealer_odds_from, dealer_push_chance, ev_against, policy_value, table_value,
+    Outcomes, Value, chart_value, dealer_odds, dealer_odds_from, dealer_push_chance, ev_against,
+    policy_value, table_value,
 };

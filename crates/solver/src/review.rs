@@ -85,7 +85,9 @@ impl<P: Policy + ?Sized> Policy for Checked<'_, P> {
         let chances = self.policy.chances(turn);
         let forbidden =
             chances.iter().find_map(|(action, _)| turn.check(action).err()).map(Unsolvable::Forbidden);
-        let Some(fault) = forbidden.or((turn.read_shoe() || turn.read_count()).then_some(Unsolvable::ReadsOtherCards)) else {
+        let Some(fault) =
+            forbidden.or((turn.read_shoe() || turn.read_count()).then_some(Unsolvable::ReadsOtherCards))
+        else {
             return chances;
         };
         self.fault.get_or_init(|| fault);

@@ -1,12 +1,15 @@
 //! The exact value of a round under a fixed policy.
 
+use std::sync::LazyLock;
+
 use super::column::Column;
 use super::deal_odds::DealOdds;
 use super::dealer::{Dealer, Finals};
+use super::memo::Memo;
 use super::showdown::Results;
 use super::split::{Detail, Split};
 use super::tree::{Tree, Visit};
-use cutcard_game::{Action, Card, Hand, HoleCard, Money, PlayerHand, Policy, Rules, Shoe, Table};
+use cutcard_game::{Action, Card, Chart, Hand, HoleCard, Money, PlayerHand, Policy, Rules, Shoe, Table};
 
 /// A round's result for a bet of 1, without insurance.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -54,6 +57,13 @@ fn dealer_finals(rules: &Rules, unseen: &Shoe, up: Card) -> (Finals, f64) {
 /// The first round off a full shoe.
 pub fn table_value(rules: &Rules, table: &Table) -> Value {
     policy_value(rules, &rules.full_shoe(), table)
+}
+
+/// The same for a chart. A sweep over seeds or bets asks this of one game and chart many times.
+pub fn chart_value(rules: &Rules, chart: &Chart) -> Value {
+    static KNOWN: LazyLock<Memo<(Rules, Chart), Value>> = LazyLock::new(|| Memo::new(4096));
+    let value = || policy_value(rules, &rules.full_shoe(), &chart.clone().under(rules));
+    KNOWN.get((rules.off_the_top(), chart.clone()), value)
 }
 
 /// A round dealt from `shoe`, which must be able to finish it. The policy may go by its exact cards and answer

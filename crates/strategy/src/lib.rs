@@ -24,7 +24,6 @@ pub use expected_value::Knowledge;
 pub use file::{has_key, set_key, strategy_table};
 pub use index_sets::released_deviation;
 pub use policy::{Charts, POLICY_KEYS, PolicyKind};
-pub use rules::read_cards;
 pub use seat::explain;
 use serde::Serialize;
 pub use systems::System;

@@ -117,6 +117,17 @@ impl PolicyKind {
         }
     }
 
+    /// The chart that it plays under `rules`, if it is given as one.
+    pub fn chart(&self, rules: &Rules) -> Option<Arc<Chart>> {
+        match self {
+            Self::Chart { chart, .. } => Some(Arc::clone(chart)),
+            Self::ExpectedValue { knowledge: Knowledge::Total } => {
+                Some(Arc::new(cutcard_solver::best_chart(rules)))
+            }
+            _ => None,
+        }
+    }
+
     /// The policy as it plays under `rules`.
     pub fn for_rules(&self, rules: &Rules) -> Arc<dyn Policy> {
         let rules = *rules;

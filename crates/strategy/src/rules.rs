@@ -1,7 +1,7 @@
-//! Reading the `[rules]` table of a config, and cards as they are typed.
+//! Reading the `[rules]` table of a config.
 
-use cutcard_game::{Card, Conflict, Rules};
-use cutcard_input::{Error, Node, Result, Source, printable};
+use cutcard_game::{Conflict, Rules};
+use cutcard_input::{Error, Node, Result};
 
 use crate::Section;
 
@@ -47,14 +47,4 @@ fn explain(conflict: Conflict, rules: &Rules, table: &Node) -> Error {
             .key_error(format!("`{key}` has no meaning with {beside}"))
             .remedy("change one of the two"),
     }
-}
-
-/// Reads cards typed as `A7`, `A,7`, `a 7` or `10 K`. `option` names them in an error.
-pub fn read_cards(option: &str, text: &str) -> Result<Vec<Card>> {
-    Card::parse_all(text).map_err(|unknown| {
-        let cause = format!("unknown card `{}`", printable(&text[unknown.clone()]));
-        Source::typed(option, text)
-            .error(unknown, cause)
-            .remedy("cards are A, 2 to 9, and 10, T, J, Q or K, with no suits")
-    })
 }

@@ -12,6 +12,9 @@ impl Strategy {
     pub fn player(&self, rules: &Rules) -> Result<Player> {
         let mut player =
             Player::new(self.policy.for_rules(rules), rules, self.bet.clone()).map_err(explain)?;
+        if player.table.is_none() {
+            player.chart = self.policy.chart(rules);
+        }
         player.policy_text = match &self.policy {
             PolicyKind::ExpectedValue { .. } => Some(self.policy.short_name().into()),
             PolicyKind::Chart { chart, .. } if player.table.is_none() => Some(chart.to_string().into()),

@@ -4,7 +4,7 @@ use serde_json::json;
 
 use super::chart_grid::{chart_grid, stored_chart};
 use crate::chart::{CheckedChart, Mistake};
-use cutcard_game::{Card, Play, Row};
+use cutcard_game::{Card, Line, Play};
 use cutcard_report::number::{counted, exact_ev, percent, significant};
 use cutcard_report::repeat::repeat;
 use cutcard_report::{Block, Document, Figure, Grid, Plot, Records, Report};
@@ -91,8 +91,8 @@ impl CheckedChart {
 }
 
 impl Mistake {
-    fn cell(&self) -> Option<(Row, Card)> {
-        Row::all().find(|row| row.to_string() == self.hand).zip(Card::parse(&self.up))
+    fn cell(&self) -> Option<(Line, Card)> {
+        Line::all().find(|line| line.to_string() == self.hand).zip(Card::parse(&self.up))
     }
 }
 

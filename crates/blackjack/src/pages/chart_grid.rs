@@ -1,6 +1,6 @@
 //! A strategy chart as a report draws it.
 
-use cutcard_game::{Action, Card, Chart, Play, Row};
+use cutcard_game::{Action, Card, Chart, Line, Play, Row, Section};
 use cutcard_input::Source;
 use cutcard_report::{Colour, KeyEntry, LetterGrid, Tile, TileGroup, TileRow};
 
@@ -9,28 +9,32 @@ pub(super) fn stored_chart(text: &str) -> Option<Chart> {
     cutcard_charts::parse(Source::typed("chart", text)).ok().map(|read| read.chart)
 }
 
-/// The hands and up cards that are drawn.
-pub(super) fn drawn_cells() -> impl Iterator<Item = (Row, Card)> {
-    drawn_rows().flat_map(|row| Card::COLUMNS.map(|up| (row, up)))
+/// The cells in which `chart` differs from `other`, among those that are drawn.
+pub(super) fn differences(chart: &Chart, other: &Chart) -> Vec<(Line, Card)> {
+    let cells = drawn_lines(chart).into_iter().flat_map(|line| Card::COLUMNS.map(|up| (line, up)));
+    cells.filter(|&(line, up)| chart.plays(line)[up.index()] != other.plays(line)[up.index()]).collect()
 }
 
-/// `marked` are the cells to draw attention to, such as mistakes.
-pub(super) fn chart_grid(chart: &Chart, marked: &[(Row, Card)]) -> LetterGrid {
-    let tile = |row, up| {
-        let (play, marked) = (chart.play(row, up), marked.contains(&(row, up)));
+/// `marked` are the cells to draw attention to, such as mistakes. Their lines are drawn even if the chart lacks them.
+pub(super) fn chart_grid(chart: &Chart, marked: &[(Line, Card)]) -> LetterGrid {
+    let tile = |line, up: Card| {
+        let (play, marked) = (chart.plays(line)[up.index()], marked.contains(&(line, up)));
         Tile { letters: play.code().into(), colour: colour(play), marked, ..Tile::default() }
     };
-    let tile_row = |&row: &Row| TileRow {
-        name: row.to_string(),
-        short_name: short_name(row),
-        tiles: Card::COLUMNS.map(|up| tile(row, up)).into(),
+    let tile_row = |&line: &Line| TileRow {
+        name: line.to_string(),
+        short_name: short_name(line),
+        tiles: Card::COLUMNS.map(|up| tile(line, up)).into(),
     };
-    let group = |rows: &[Row]| TileGroup {
-        title: group_title(rows[0]).into(),
-        rows: rows.iter().map(tile_row).collect(),
+    let group = |lines: &[Line]| TileGroup {
+        title: group_title(lines[0]).into(),
+        rows: lines.iter().map(tile_row).collect(),
     };
-    let rows: Vec<Row> = drawn_rows().collect();
-    let is_used = |play: &Play| drawn_cells().any(|(row, up)| chart.play(row, up) == *play);
+    let mut lines = drawn_lines(chart);
+    lines.extend(marked.iter().map(|&(line, _)| line));
+    lines.sort();
+    lines.dedup();
+    let is_used = |play: &Play| lines.iter().any(|&line| chart.plays(line).contains(play));
     let key_entry = |play: Play| KeyEntry {
         letters: play.code().into(),
         colour: colour(play),
@@ -39,27 +43,48 @@ pub(super) fn chart_grid(chart: &Chart, marked: &[(Row, Card)]) -> LetterGrid {
     LetterGrid {
         row_title: "hand".into(),
         columns: Chart::HEADINGS.map(String::from).into(),
-        caption: "Columns are the dealer's up card.".into(),
-        groups: rows.chunk_by(|&a, &b| group_title(a) == group_title(b)).map(group).collect(),
+        caption: caption(&lines),
+        groups: lines.chunk_by(|&a, &b| group_title(a) == group_title(b)).map(group).collect(),
         key: Play::ALL.into_iter().filter(is_used).map(key_entry).collect(),
     }
 }
 
-/// A hand of 21 always stands, so it is left out.
-fn drawn_rows() -> impl Iterator<Item = Row> {
-    Row::all().filter(|row| !matches!(row, Row::Hard(21) | Row::Soft(21)))
+/// A hand of 21 that always stands is left out.
+fn drawn_lines(chart: &Chart) -> Vec<Line> {
+    let is_21 = |line: &Line| matches!(line.row, Row::Hard(21) | Row::Soft(21)) && line.cards == 2;
+    chart.lines().into_iter().filter(|line| !is_21(line) || chart.plays(*line) != [Play::Stand; 10]).collect()
 }
 
-fn group_title(row: Row) -> &'static str {
-    match row {
-        Row::Hard(_) => "Hard totals",
-        Row::Soft(_) => "Soft totals",
-        Row::Pair(_) => "Pairs",
+fn caption(lines: &[Line]) -> String {
+    let any = |test: fn(&Line) -> bool| lines.iter().any(test);
+    let sentences = [
+        (true, "Columns are the dealer's up card."),
+        (any(|line| line.cards > 2), "A row for so many cards or more takes over from the row above it."),
+        (any(|line| line.section == Section::Free), "A free hand is one that a free split has added."),
+        (
+            any(|line| line.section.is_rescue()),
+            "After a double with your own money, Rs takes the rescue. Totals below 12 go as 12, and those not listed stand.",
+        ),
+    ];
+    sentences.into_iter().filter_map(|(applies, text)| applies.then_some(text)).collect::<Vec<_>>().join(" ")
+}
+
+fn group_title(line: Line) -> &'static str {
+    match (line.section, line.row) {
+        (Section::Main, Row::Hard(_)) => "Hard totals",
+        (Section::Main, Row::Soft(_)) => "Soft totals",
+        (Section::Main, Row::Pair(_)) => "Pairs",
+        (Section::Free, Row::Hard(_)) => "Free hands: hard totals",
+        (Section::Free, Row::Soft(_)) => "Free hands: soft totals",
+        (Section::Free, Row::Pair(_)) => "Free hands: pairs",
+        (Section::Rescue, _) => "The rescue, after a double",
+        (Section::FreeRescue, _) => "The rescue, for free hands",
     }
 }
 
-fn short_name(row: Row) -> String {
-    match row {
+fn short_name(line: Line) -> String {
+    match line.row {
+        Row::Hard(total) | Row::Soft(total) if line.cards > 2 => format!("{total} ({}+ cards)", line.cards),
         Row::Hard(total) | Row::Soft(total) => total.to_string(),
         Row::Pair(Card::ACE) => "A,A".to_owned(),
         Row::Pair(Card::TEN) => "T,T".to_owned(),

@@ -21,6 +21,7 @@ impl Report for HandValues {
         };
         document.paragraph(format!("Rules: {}.{removed}", self.rules));
         document.push(self.action_grid());
+        self.advice().into_iter().flatten().for_each(|advice| document.paragraph(advice));
         document.push(Plot {
             title: "The value of each action".into(),
             x_label: "action".into(),
@@ -74,12 +75,28 @@ impl HandValues {
         let worth = format!("worth {} of the initial bet{when}", exact_ev(self.best_ev()));
         match self.ranked().get(1) {
             Some((next, ev)) => format!(
-                "The best play is to {}, {worth}. Next best is to {next}, at {}.",
-                self.best,
+                "The best play is to {}, {worth}. Next best is to {}, at {}.",
+                self.name(&self.best),
+                self.name(next),
                 exact_ev(*ev)
             ),
+            None if self.wins_at_once => format!("This hand wins at once. It is {worth}."),
             None => format!("A hand of 21 stands. It is {worth}."),
         }
+    }
+
+    fn name(&self, action: &String) -> String {
+        if self.free.contains(action) { format!("{action} for free") } else { action.clone() }
+    }
+
+    /// What else a player needs to know in a variant.
+    fn advice(&self) -> [Option<String>; 2] {
+        let rescue = self.rescue_after.as_ref().map(|cards| match &cards[..] {
+            [] => "After a double, never take the rescue.".to_owned(),
+            cards => format!("After a double, take the rescue if the card is one of {}.", cards.join(" ")),
+        });
+        let suits = "Suits can matter here, and these cards were taken to be of mixed suits. Give them as in `7s 7s`.";
+        [rescue, self.suits_assumed.then(|| suits.to_owned())]
     }
 
     fn action_grid(&self) -> Grid {
@@ -89,7 +106,7 @@ impl HandValues {
         for (action, ev) in self.ranked() {
             let after = self.before_peek.as_ref().and(self.actions.get(action)).map(|&ev| exact_ev(ev));
             let behind = if *action == self.best { "best".to_owned() } else { exact_ev(ev - self.best_ev()) };
-            grid.row([action.clone(), exact_ev(ev)].into_iter().chain(after).chain([behind]));
+            grid.row([self.name(action), exact_ev(ev)].into_iter().chain(after).chain([behind]));
         }
         grid
     }
@@ -99,12 +116,13 @@ impl HandValues {
             (true, "Values are exact, with later cards played at their best."),
             (
                 self.actions.contains_key("split"),
-                "Split hands are played as unsplit ones would be, and resplit whenever allowed.",
+                "Split hands are played by their own cards alone, and resplit whenever allowed.",
             ),
             (
                 self.before_peek.is_some(),
                 "An early surrender is weighed before the peek, when a natural may still take the bet.",
             ),
+            (self.dealer.contains_key("22"), "A dealer's 22 pushes, and is not counted as a bust."),
             (self.peeked, "After the peek, values and chances are given that the dealer has no natural."),
             (
                 self.dealer.contains_key("natural"),

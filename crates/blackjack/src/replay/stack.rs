@@ -1,24 +1,13 @@
 //! The cards that `--cards` gives.
 
+use crate::cards::read_cards;
 use cutcard_game::{Card, Face, Rules};
-use cutcard_input::{Error, Result, Source, printable};
+use cutcard_input::{Error, Result};
 use cutcard_sim::Dealt;
 
 /// Reads cards with or without suits, and refuses more of one than the shoe holds.
 pub(super) fn read(text: &str, rules: &Rules) -> Result<Vec<Dealt>> {
-    let mut cards = Vec::new();
-    for word in text.split(|letter: char| letter.is_whitespace() || ",;-".contains(letter)) {
-        let start = word.as_ptr().addr() - text.as_ptr().addr();
-        match (Face::parse(word), Card::parse_all(word)) {
-            (Some(face), _) => cards.push(Dealt { card: face.card(), face: Some(face) }),
-            (None, Ok(values)) => cards.extend(values.into_iter().map(|card| Dealt { card, face: None })),
-            (None, Err(unknown)) => {
-                return Err(Source::typed("--cards", text)
-                    .error(start + unknown.start..start + unknown.end, format!("unknown card `{}`", printable(&word[unknown])))
-                    .remedy("cards are A, 2 to 9, and 10, T, J, Q or K; for a suit add s, h, d or c, as in `Qh 7s`"));
-            }
-        }
-    }
+    let cards = read_cards("--cards", text)?;
     if cards.is_empty() {
         return Err(Error::input("--cards has no cards").remedy("list them as in \"8 6 8 T 3\""));
     }

@@ -3,7 +3,7 @@
 use std::sync::LazyLock;
 
 use super::result::CountResult;
-use cutcard_game::{Card, Rules, Table};
+use cutcard_game::{Card, Rules};
 use cutcard_solver::{Memo, best_chart, policy_value};
 use cutcard_strategy::Count;
 
@@ -21,8 +21,8 @@ pub(super) fn describe_count(count: &Count, rules: &Rules) -> CountResult {
 fn values_after_removal(rules: &Rules) -> Option<[f64; 10]> {
     static KNOWN: LazyLock<Memo<Rules, Option<[f64; 10]>>> = LazyLock::new(|| Memo::new(1024));
     KNOWN.get(rules.off_the_top(), || {
-        let (full, table) = (rules.full_shoe(), Table::from_chart(&best_chart(rules), rules));
-        let value = |card: Card| policy_value(rules, &full.without(card).unwrap_or(full), &table).ev;
+        let (full, basic) = (rules.full_shoe(), best_chart(rules).under(rules));
+        let value = |card: Card| policy_value(rules, &full.without(card).unwrap_or(full), &basic).ev;
         (!full.is_infinite()).then(|| Card::ALL.map(value))
     })
 }

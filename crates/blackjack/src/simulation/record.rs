@@ -197,7 +197,9 @@ impl Record<'_> {
                 course_adjusted.push(adjusted);
             }
         }
-        let chart = self.player.table.as_ref().map(|table| table.to_chart(&self.player.rules).to_string());
+        let Player { table, chart, rules, .. } = self.player;
+        let chart = chart.as_deref().cloned().or_else(|| Some(table.as_ref()?.to_chart(rules)));
+        let chart = chart.map(|chart| chart.to_string());
         Detail { chart, outcomes, outcome_rounds, course_rounds, course_net, course_adjusted }
     }
 }

@@ -13,7 +13,7 @@ use super::{BankrollResult, CellResult, Checkpoint, Group, Progress, Results, Sh
 use crate::PlanCell;
 use cutcard_game::{Rules, Shuffle, Table};
 use cutcard_sim::DEAL;
-use cutcard_solver::{ByHand, Memo, table_value};
+use cutcard_solver::{ByHand, Memo, chart_value, review, table_value};
 use cutcard_stats::z_score;
 use cutcard_strategy::{Knowledge, PolicyKind};
 
@@ -167,7 +167,8 @@ impl Record<'_> {
                 KNOWN.get((rules.off_the_top(), table.clone()), || table_value(rules, table).ev)
             }
             (None, PolicyKind::ExpectedValue { knowledge: Knowledge::Hand }) => ByHand::of(rules).value().ev,
-            _ => return None,
+            (None, PolicyKind::Custom { .. }) => review(rules, &*self.player.policy).ok()?.value.ev,
+            _ => chart_value(rules, self.player.chart.as_ref()?).ev,
         };
         Some(ev * self.bet(0))
     }

@@ -6,7 +6,7 @@ use super::Solution;
 use crate::PlanCell;
 use cutcard_game::{Chart, Decks, Rules, Table};
 use cutcard_input::{Error, MAX_CELLS, Result};
-use cutcard_solver::{ByHand, Memo, Value, best_chart, table_value};
+use cutcard_solver::{ByHand, Departure, Memo, Value, best_chart, chart_value, table_value};
 use cutcard_strategy::{Knowledge, PolicyKind, Strategy};
 
 const BY_SHOE: &str = "the figure is that of play by the exact hand (expected-value:hand). Play by the shoe \
@@ -36,15 +36,14 @@ impl Solver {
                 let (value, exceptions) = self.hands.get(rules, || by_hand(&rules));
                 (value, Arc::new(best_chart(&rules)), Some(exceptions))
             }
-            policy => {
-                let table = table_of(policy, &rules)?;
-                let chart = match policy {
-                    PolicyKind::Chart { chart, .. } => Arc::clone(chart),
-                    PolicyKind::ExpectedValue { .. } => Arc::new(best_chart(&rules)),
-                    _ => Arc::new(table.to_chart(&rules)),
-                };
-                (self.tables.get((rules, table.clone()), || table_value(&rules, &table)), chart, None)
-            }
+            policy => match policy.chart(&rules) {
+                Some(chart) => (chart_value(&rules, &chart), chart, None),
+                None => {
+                    let table = table_of(policy, &rules)?;
+                    let value = self.tables.get((rules, table.clone()), || table_value(&rules, &table));
+                    (value, Arc::new(table.to_chart(&rules)), None)
+                }
+            },
         };
         let unsolved = unsolved(strategy, &cell.game.rules);
         let outcomes = value.outcomes.filter(|_| unsolved.is_empty());
@@ -76,9 +75,11 @@ pub(super) fn table_of(policy: &PolicyKind, rules: &Rules) -> Result<Table> {
 
 fn by_hand(rules: &Rules) -> (Value, Vec<String>) {
     let policy = ByHand::of(rules);
-    let departures = policy.departures(rules, &Table::from_chart(&best_chart(rules), rules));
-    let exceptions = departures.into_iter().map(|(hand, up, action)| {
-        let cards: Vec<String> = hand.cards().map(|card| card.to_string()).collect();
+    let departures = policy.departures(rules, &best_chart(rules).under(rules));
+    let exceptions = departures.into_iter().map(|Departure { hand, up, action }| {
+        let suits = hand.suits.map(|suit| suit.map_or("", |suit| &suit.name()[..1]));
+        let cards: Vec<String> =
+            hand.cards.cards().zip(suits).map(|(card, suit)| format!("{card}{suit}")).collect();
         format!("{} v {up}: {action}", cards.join(","))
     });
     (policy.value(), exceptions.collect())

@@ -53,10 +53,23 @@ pub(super) fn rule_values(plan: &Plan) -> Vec<RuleValues> {
         let changes = cutcard_solver::rule_values(rules).into_iter().filter_map(|(other, change)| {
             let other = serde_json::to_value(other).ok()?;
             let rule = Rules::KEYS.into_iter().find(|&key| other[key] != before[key])?;
-            Some(RuleValue { rule: rule.to_owned(), value: other[rule].clone(), change })
+            Some(RuleValue {
+                rule: rule.to_owned(),
+                value: other.get(rule).cloned().unwrap_or_else(|| switched_off(&before[rule])),
+                change,
+            })
         });
         RuleValues { parameters, ev, changes: changes.collect() }
     })
+}
+
+/// The default of a variant's rule that has this value. Rules leave such a default out when they are written.
+fn switched_off(value: &Json) -> Json {
+    match value {
+        Json::Bool(on) => (!on).into(),
+        Json::Array(_) => Json::Array(Vec::new()),
+        _ => "none".into(),
+    }
 }
 
 /// Studies each different game of the plan, given its place in the sweep and its value.

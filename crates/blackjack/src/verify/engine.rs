@@ -9,7 +9,7 @@ use crate::{Config, Plan};
 use cutcard_game::Shoe;
 use cutcard_input::{Node, Result, Source};
 use cutcard_sim::{Block, Kernel, LANES};
-use cutcard_solver::{Value, table_value};
+use cutcard_solver::{Value, policy_value};
 
 pub(super) fn deal(shoe: Shoe, depth: usize, seed: u64, number: u64) -> Shoes {
     let mut block = Block::new(shoe);
@@ -34,8 +34,8 @@ pub(super) fn play(kernel: Kernel, game: Scenario, seeds: Range<u64>, rounds: u6
 /// The first round off a full shoe.
 pub(super) fn solve(game: Scenario) -> Result<Value> {
     let cell = &plan(game, "")?.cells[0];
-    let table = cell.strategy.player(&cell.game.rules)?.table;
-    Ok(table_value(&cell.game.rules, &table.expect("these strategies read only totals")))
+    let rules = &cell.game.rules;
+    Ok(policy_value(rules, &rules.full_shoe(), &*cell.strategy.policy.for_rules(rules)))
 }
 
 fn plan(game: Scenario, settings: &str) -> Result<Plan> {

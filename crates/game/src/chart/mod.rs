@@ -76,6 +76,18 @@ impl Chart {
         }
     }
 
+    /// A chart that plays alike, and has a line of its own wherever this one or `other` tells hands apart.
+    #[must_use]
+    pub fn with_lines_of(&self, other: &Self) -> Self {
+        let lines: Vec<Line> = self.added.keys().chain(other.added.keys()).copied().collect();
+        // A free hand's line would otherwise hide the main table's lines for longer hands.
+        let is_free = |row| lines.iter().any(|line| line.section == Section::Free && line.row == row);
+        let longer = lines.iter().filter(|line| line.section == Section::Main && is_free(line.row));
+        let free = longer.map(|&line| Line { section: Section::Free, ..line });
+        let added = lines.iter().copied().chain(free).map(|line| (line, self.plays(line))).collect();
+        Self { rows: self.rows, added }
+    }
+
     pub fn decide(&self, turn: &Turn<'_>, rules: &Rules) -> Action {
         let play = match (self.is_plain(), turn.stage()) {
             (true, Stage::Doubled) => Play::Stand,

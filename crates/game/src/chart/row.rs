@@ -105,6 +105,16 @@ impl Line {
         Self { section, row, cards: 2 }
     }
 
+    /// Every line that a chart can be asked for, plain ones first.
+    pub fn all() -> impl Iterator<Item = Self> {
+        let of = |section, cards| Row::all().map(move |row| Self { section, row, cards });
+        let is_line =
+            |line: &Self| !line.section.is_rescue() || (line.cards == 2 && matches!(line.row, Row::Hard(_)));
+        (2..=21)
+            .flat_map(move |cards| Section::ALL.into_iter().flat_map(move |section| of(section, cards)))
+            .filter(is_line)
+    }
+
     /// The line that would fit `hand` most closely. `splits` is whether it may be split.
     #[inline]
     pub fn of(hand: &PlayerHand, splits: bool) -> Self {

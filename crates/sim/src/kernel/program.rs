@@ -63,7 +63,7 @@ impl Program {
             return None;
         }
         // A counter's own play is laid over that of the stand-in who takes the seat while it sits out.
-        let base = player.table.as_ref().map(|own| player.others.as_ref().unwrap_or(own));
+        let base = player.table.as_ref().map(|own| player.others.as_ref().map_or(own, |basic| &basic.table));
         let can_ask = base.is_none() && player.counter.is_none() && player.others.is_none();
         let by_hand = player.by_hand.clone().filter(|_| can_ask);
         let cells = match (base, &by_hand) {

@@ -1,5 +1,6 @@
 //! A strategy seated at a table: its decisions and bets under one set of rules.
 
+mod basic;
 mod bet;
 mod counter;
 mod deviation;
@@ -8,10 +9,11 @@ mod progression;
 
 use std::sync::Arc;
 
+pub use basic::Basic;
 pub use bet::{Bet, ByCount, Hundredths, Ramp, Spots, UNIT, Wager};
 pub use counter::{Counter, Counting, MAX_COUNT, Rounding};
-use cutcard_game::{Action, Chances, Forbidden, Policy, Row, Rules, Shoe, Stage, Table, Turn};
-use cutcard_solver::{ByHand, best_chart};
+use cutcard_game::{Action, Chances, Chart, Forbidden, Policy, Row, Rules, Shoe, Stage, Table, Turn};
+use cutcard_solver::ByHand;
 pub use deviation::{Change, Deviation};
 pub use key::{PlayKey, PlayerKey};
 pub use progression::Progression;
@@ -22,6 +24,8 @@ pub struct Player {
     pub policy: Arc<dyn Policy>,
     /// That policy written out, if it looks at totals alone.
     pub table: Option<Table>,
+    /// That policy as a chart, if it is a variant's, which no table can hold.
+    pub chart: Option<Arc<Chart>>,
     /// Text that only policies which play alike share, if there is any.
     pub policy_text: Option<Arc<str>>,
     /// That policy again, if it is the best play for the exact cards held.
@@ -36,7 +40,7 @@ pub struct Player {
     pub deviations: Vec<Deviation>,
     pub bet: Bet,
     /// Basic strategy, if the table has other players or a stand-in.
-    pub others: Option<Table>,
+    pub others: Option<Basic>,
     /// For each row, a bit for each up card that has a deviation.
     deviates: [u16; Row::COUNT],
     /// The bet and the spots at each count, as a byte, that the player can reach.
@@ -59,6 +63,7 @@ impl Player {
             rules: *rules,
             policy,
             table,
+            chart: None,
             policy_text: None,
             by_hand: None,
             reads_shoe,
@@ -66,7 +71,7 @@ impl Player {
             bet_counter: None,
             insurance: None,
             deviations: Vec::new(),
-            others: has_company.then(|| Table::from_chart(&best_chart(rules), rules)),
+            others: has_company.then(|| Basic::new(rules)),
             deviates: [0; Row::COUNT],
             wagers: vec![(bet.ramp.at(0), bet.spots.at(0))],
             bet,

@@ -6,7 +6,7 @@ mod cards;
 
 pub use cards::{CardSource, Dealt, SeededShoe, StackedShoe};
 use cutcard_game::{
-    Action, Actions, Decision, Event, Face, MAX_SEATS, Next, Outcome, Policy, Round, Seating, Shoe, Turn,
+    Action, Actions, Decision, Event, Face, MAX_SEATS, Next, Outcome, Round, Seating, Shoe, Turn,
 };
 use cutcard_stats::Stream;
 

@@ -2,9 +2,7 @@
 //!
 //! No variant is named here: what a hand may do, what becomes of it and what it pays are all asked of the game.
 
-use cutcard_game::{
-    Action, Actions, Card, Chances, Forbidden, Hand, Outcome, PlayerHand, Policy, Rules, Shoe, Turn,
-};
+use cutcard_game::{Action, Actions, Card, Chances, Forbidden, Hand, Outcome, PlayerHand, Rules, Shoe, Turn};
 use rustc_hash::FxHashMap;
 
 use super::dealer::dealer_ends;
@@ -135,9 +133,9 @@ impl<'a> Compiler<'a> {
         Ok(state)
     }
 
-    /// Cards that are played and paid as these are. For a play that goes by totals, this saves most of the work.
+    /// Cards that are played and paid as these are. For a play that goes by totals and lengths, this saves most of the work.
     fn example(&mut self, Position { role, hand, .. }: Position) -> Hand {
-        let by_totals = self.player.table.is_some() || role == Role::Other;
+        let by_totals = self.player.table.is_some() || self.player.chart.is_some() || role == Role::Other;
         match hand.cards {
             cards if by_totals && cards.len() > 2 && self.rules.pays_by_total_and_length(&hand) => {
                 *self.examples.entry((cards.total(), cards.is_soft(), cards.len())).or_insert(cards)

@@ -1,6 +1,6 @@
 //! The strategies' charts, and the cells in which they differ.
 
-use crate::pages::chart_grid::{chart_grid, drawn_cells, stored_chart};
+use crate::pages::chart_grid::{chart_grid, differences, stored_chart};
 use crate::simulation::Results;
 use cutcard_report::number::counted;
 use cutcard_report::{Block, Document};
@@ -16,8 +16,7 @@ pub(super) fn add(document: &mut Document, results: &Results) {
         users.iter().filter_map(|(text, users)| Some((stored_chart(text)?, users))).collect();
     let Some((model, best)) = charts.first() else { return };
     for (chart, users) in &charts {
-        let marked: Vec<_> =
-            drawn_cells().filter(|&(row, up)| chart.play(row, up) != model.play(row, up)).collect();
+        let marked = differences(chart, model);
         let others: Vec<String> = users[1..].iter().map(|result| result.label()).collect();
         let notes = [
             (!marked.is_empty()).then(|| {
