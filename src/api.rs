@@ -3,8 +3,9 @@
 use std::path::Path;
 use std::sync::Arc;
 
+use crate::job::{Base, ConfigRequest, Job, Simulate};
 use cutcard_blackjack::Config;
-use cutcard_blackjack::simulation::{Results, Simulation};
+use cutcard_blackjack::simulation::Results;
 use cutcard_game::Policy;
 use cutcard_input::{Axis, Node, Result, Source};
 use cutcard_sim::Kernel;
@@ -86,9 +87,14 @@ impl Experiment {
         Self { kernel, ..self }
     }
 
-    /// Plays it on the current rayon thread pool.
+    /// Plays it on the current rayon thread pool. [`Results::warnings`] says what may not be as you meant it.
     pub fn run(&self) -> Result<Results> {
-        Simulation::run(self.config.as_ref().map_err(Clone::clone)?.plan()?, self.kernel)
+        let config =
+            ConfigRequest { base: Base::Given(Box::new(self.config.clone()?)), ..Default::default() };
+        let request = Simulate { config, kernel: self.kernel, warn_if_slow: true, ..Default::default() };
+        let (mut results, warnings) = Job::answer_here(request)?;
+        (results.timing, results.warnings) = (None, warnings);
+        Ok(results)
     }
 
     fn from_config(config: Result<Config>) -> Self {

@@ -20,6 +20,8 @@ mod api;
 #[doc(hidden)]
 pub mod bindings;
 mod cli;
+#[doc(hidden)]
+pub mod job;
 #[cfg(test)]
 mod schemas;
 

@@ -4,17 +4,13 @@ use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
 use schemars::generate::SchemaSettings;
-use schemars::{JsonSchema, SchemaGenerator};
 use serde_json::{Value as Json, json};
 
-use cutcard_blackjack::optimize::{indices::Indices, ramp::BestRamp};
-use cutcard_blackjack::{Config, bench, chart, hand, replay, simulation, solve, verify};
+use crate::job::Answer;
+use cutcard_blackjack::Config;
 use cutcard_game::Rules;
 use cutcard_input::Node;
-use cutcard_patterns as patterns;
-use cutcard_poker as poker;
 use cutcard_report::FORMAT;
-use cutcard_report::Report;
 use cutcard_sim::Bankroll;
 use cutcard_strategy::Section;
 use cutcard_strategy::{Bet, Count, Strategy};
@@ -45,27 +41,10 @@ fn resolved(config: &Json) -> Json {
     plan.unwrap_or_else(|error| panic!("{config}: {error}")).resolved
 }
 
-fn kind<R: Report + JsonSchema>(generator: &mut SchemaGenerator) -> (&'static str, Json) {
-    (R::KIND, generator.subschema_for::<R>().into())
-}
-
 #[test]
 fn the_result_schema_is_that_of_the_types() {
     let mut generator = SchemaSettings::draft07().for_serialize().into_generator();
-    let kinds = [
-        kind::<simulation::Results>,
-        kind::<replay::Replay>,
-        kind::<solve::Solved>,
-        kind::<hand::HandValues>,
-        kind::<chart::CheckedChart>,
-        kind::<BestRamp>,
-        kind::<Indices>,
-        kind::<poker::Poker>,
-        kind::<patterns::Patterns>,
-        kind::<verify::Verification>,
-        kind::<bench::Bench>,
-    ]
-    .map(|kind| kind(&mut generator));
+    let kinds = Answer::schemas(&mut generator);
     let by_kind = kinds.iter().map(
         |(kind, schema)| json!({ "if": { "properties": { "kind": { "const": kind } } }, "then": schema }),
     );

@@ -53,13 +53,13 @@ def run(
         threads: By default one for each core, or with `client` one for each shard.
         kernel: "auto", "reference", "portable", "avx2" or "avx512". The result is the same on each.
         client: A Dask client, whose workers then play the run. The result is the same.
-        shards: How many tasks `client` gets. By default, four for each of its workers' threads.
+        shards: How many tasks `client` gets. By default, 16 for each of its workers' threads.
 
     Raises:
         ValueError: With the command line's message, for bad input.
     """
-    request = Request(config, threads=threads, kernel=kernel)
-    request.change(set, rules=rules, bankroll=bankroll, rounds=rounds, seed=seed, precision=precision)
+    request = Request(config, threads=threads, kernel=kernel, seed=seed)
+    request.change(set, rules=rules, bankroll=bankroll, rounds=rounds, precision=precision)
     request.play(strategies, strategy)
     request.sweep(over)
     if client is not None:
@@ -206,8 +206,8 @@ def patterns(
         seed: The seed of `sample`, or "random".
         threads: By default one for each core.
     """
-    request = Request(config, threads=threads)
-    request.change(set, split=split, list=list, swaps=swaps, goal=goal, sample=sample, seed=seed)
+    request = Request(config, threads=threads, seed=seed)
+    request.change(set, split=split, list=list, swaps=swaps, goal=goal, sample=sample)
     request.sweep(over)
     return Result(request.answer("patterns"))
 

@@ -8,7 +8,6 @@ import json
 import math
 import numbers
 import os
-import secrets
 import warnings
 from collections.abc import Callable, Iterable, Mapping
 from decimal import Decimal
@@ -51,9 +50,6 @@ class Request:
         """Sets config keys. A table among `keys` changes only the entries that it has."""
         self._fields["set"] += self._changes(changes, "set")
         for key, value in keys.items():
-            if key == "seed" and isinstance(value, str) and value.strip().lower() == "random":
-                # Short enough to survive programs that read JSON numbers as floats.
-                value = secrets.randbits(53)
             if isinstance(value, Mapping):
                 self.change({f"{key}.{own}": item for own, item in value.items()})
             else:
@@ -68,10 +64,13 @@ class Request:
             raise ValueError("give `strategies` or `strategy`, not both")
         self._fields["strategies"] = self._plain(strategies if strategy is None else strategy, "strategies")
 
-    def answer(self, command: str, poll: Callable[[], None] | None = None, **fields: object) -> str:
+    def answer(
+        self, command: str, poll: Callable[[], None] | None = None, *, quiet: bool = False, **fields: object
+    ) -> str:
         """Does the work, without the GIL. `poll` is called now and then, and may raise to stop it."""
         self._tabulate_policies()
-        return _native.answer(json.dumps({"command": command, **self._fields, **fields}), warn, poll)
+        request = json.dumps({"command": command, **self._fields, **fields})
+        return _native.answer(request, (lambda _: None) if quiet else warn, poll)
 
     def _tabulate_policies(self) -> None:
         if not self._policies:

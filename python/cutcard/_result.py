@@ -115,5 +115,5 @@ class Result(Record):
         return table
 
     def save(self, folder: str | PathLike[str], *, force: bool = False) -> None:
-        """Saves the report as `--out` does. Only `force` overwrites a different experiment's."""
+        """Saves the report as `--out` does. Only `force` overwrites your files or another experiment's."""
         _native.save(self._json, folder, force)

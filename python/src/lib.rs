@@ -1,12 +1,9 @@
 //! The extension module `cutcard._native`, which `cutcard/_native.pyi` describes.
 
 use std::path::PathBuf;
-use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, Ordering::SeqCst};
-use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
 use std::time::Duration;
 
-use cutcard::bindings::{self, Caller, Question};
+use cutcard::bindings::{self, Event, Notice, Question};
 use cutcard::{Action, Card, ErrorKind};
 use pyo3::exceptions::{PyOSError, PyRuntimeError, PyValueError};
 use pyo3::prelude::*;
@@ -39,56 +36,23 @@ impl From<Failure> for PyErr {
     }
 }
 
-enum Event {
-    Warning(String),
-    Done(cutcard::Result<String>),
-}
-
-/// Work on a thread of its own, which is told to stop when nobody waits for it any more.
-struct Job {
-    events: Receiver<Event>,
-    stop: Arc<AtomicBool>,
-}
-
-impl Job {
-    fn start(request: String) -> std::io::Result<Self> {
-        let ((sender, events), stop) = (mpsc::channel(), Arc::new(AtomicBool::new(false)));
-        let job = Self { events, stop: stop.clone() };
-        std::thread::Builder::new().name("cutcard".to_owned()).spawn(move || {
-            let warn = |warning: &str| _ = sender.send(Event::Warning(warning.to_owned()));
-            _ = sender.send(Event::Done(bindings::answer(&request, &Caller { stop: &stop, warn: &warn })));
-        })?;
-        Ok(job)
-    }
-
-    fn wait(&mut self) -> Result<Event, RecvTimeoutError> {
-        self.events.recv_timeout(PATIENCE)
-    }
-}
-
-impl Drop for Job {
-    fn drop(&mut self) {
-        self.stop.store(true, SeqCst);
-    }
-}
-
-/// Only Python's main thread sees signals, so the caller waits here while another thread works.
+/// Only Python's main thread sees signals, so the caller waits here while the job's threads work.
+/// Leaving early drops the job, which cancels it.
 #[pyfunction]
 fn answer(
     py: Python<'_>,
-    request: String,
+    request: &str,
     warn: &Bound<'_, PyAny>,
     poll: Option<&Bound<'_, PyAny>>,
 ) -> Result<String, Failure> {
-    let mut job = Job::start(request).map_err(PyErr::from)?;
+    let mut job = bindings::start(request)?;
     loop {
-        match py.detach(|| job.wait()) {
-            Ok(Event::Done(answer)) => return Ok(answer?),
-            Ok(Event::Warning(warning)) => drop(warn.call1((warning,))?),
-            Err(RecvTimeoutError::Timeout) => drop(poll.map(|poll| poll.call0()).transpose()?),
-            Err(RecvTimeoutError::Disconnected) => {
-                return Err(PyRuntimeError::new_err("Cutcard crashed; please report this as a bug").into());
-            }
+        match py.detach(|| job.next_event(PATIENCE)) {
+            Some(Event::Done(answer)) => return Ok(answer?),
+            Some(Event::Notice(Notice::Warning(warning))) => drop(warn.call1((warning,))?),
+            // A seed that was drawn is in the result.
+            Some(Event::Notice(_)) => {}
+            None => drop(poll.map(|poll| poll.call0()).transpose()?),
         }
         py.check_signals()?;
     }

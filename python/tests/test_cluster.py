@@ -7,16 +7,19 @@ import signal
 import time
 from concurrent.futures import ThreadPoolExecutor
 
+import dask
 import pytest
-from distributed import Client, LocalCluster
+from distributed import Client, KilledWorker, LocalCluster
 
 import cutcard
 
 
 @pytest.fixture(scope="module")
 def client():
-    cluster = LocalCluster(n_workers=2, threads_per_worker=1, host="127.0.0.1", dashboard_address=None)
-    with cluster, Client(cluster) as client:
+    # So that one death is enough for Dask to give up on a task.
+    with dask.config.set({"distributed.scheduler.allowed-failures": 0}):
+        cluster = LocalCluster(n_workers=2, threads_per_worker=1, host="127.0.0.1", dashboard_address=None)
+    with cluster, Client(cluster, set_as_default=False) as client:
         yield client
 
 
@@ -118,3 +121,24 @@ def test_killing_a_worker_mid_run_changes_nothing(client):
         killed.result()
     assert result == cutcard.run(**arguments)
     client.wait_for_workers(2)
+
+
+def test_a_run_that_fails_keeps_its_finished_shards_for_the_next_call(client, monkeypatch):
+    play_shard = cutcard._cluster.play_shard
+
+    def last_one_kills(shard, **arguments):
+        if shard == "4/4":
+            time.sleep(3)
+            os._exit(1)
+        return play_shard(shard, **arguments)
+
+    def only_the_last(shard, **arguments):
+        assert shard == "4/4"
+        return play_shard(shard, **arguments)
+
+    monkeypatch.setattr(cutcard._cluster, "SUBMISSIONS", 2)
+    monkeypatch.setattr(cutcard._cluster, "play_shard", last_one_kills)
+    with pytest.raises(KilledWorker):
+        cutcard.run(rounds=1000, client=client, shards=4)
+    monkeypatch.setattr(cutcard._cluster, "play_shard", only_the_last)
+    assert cutcard.run(rounds=1000, client=client, shards=4) == cutcard.run(rounds=1000)

@@ -1,5 +1,6 @@
 import csv
 import functools
+import random
 
 import pytest
 
@@ -74,12 +75,13 @@ def test_it_counts_bets_and_solves(chart, by_chart):
     assert ours.ev == theirs.ev
 
 
-def test_it_is_asked_each_question_of_the_rules_once():
+def test_it_is_asked_only_the_questions_of_the_rules():
     asked = []
     cutcard.run(
         "article", strategy=lambda *question: asked.append(question) or "S", rounds=100, over={"seed": [1, 2]}
     )
-    assert len(asked) == len(set(asked)) == (17 + 9) * 10
+    assert len(set(asked)) == (17 + 9) * 10
+    assert len(asked) <= 8 * len(set(asked))
     assert {up for _, up in asked} == set(range(1, 11))
     assert not any(hand.can_double or hand.can_split or hand.can_surrender for hand, _ in asked)
 
@@ -91,6 +93,16 @@ def test_an_action_that_is_not_allowed_falls_back_with_a_warning():
     with pytest.warns(cutcard.CutcardWarning, match="hard 11.*can_double"):
         result = cutcard.run(strategies=[policy("double"), policy("Dh")], rounds=5000)
     assert figures(result)[0] == figures(result)[1]
+
+
+def test_a_policy_that_answers_at_random_is_refused():
+    chance = random.Random(1)
+
+    def exploring(hand, up):
+        return chance.choice(["hit", "stand"]) if chance.random() < 0.1 else stand_on(17, hand, up)
+
+    with pytest.raises(ValueError, match=r"`exploring` answers at random.* against "):
+        cutcard.solve(strategy=exploring)
 
 
 def test_its_exception_reaches_the_caller():

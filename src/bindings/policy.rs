@@ -1,11 +1,19 @@
 //! Writing a caller's function out as a chart.
 
+use std::time::{Duration, Instant};
+
 use indexmap::{IndexMap, IndexSet};
 
-use super::Request;
+use super::Arguments;
+use crate::job::ConfigRequest;
 use cutcard_charts::with_fallback;
 use cutcard_game::{Action, Actions, Card, Chart, Play, Row, Rules, Table, Turn};
 use cutcard_input::{Error, Result, printable};
+
+/// How often a policy is asked each question, to see that it does not answer at random.
+const ASKINGS: u32 = 8;
+/// A slow policy is asked only twice, and then while this time lasts.
+const ASKING_TIME: Duration = Duration::from_secs(1);
 
 /// All that a policy is told.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -42,18 +50,24 @@ impl Question {
 }
 
 /// A chart that plays as `ask` does under all the rules of the request's config, and any warning.
-/// Each question that those rules bring up is asked once. `name` is the policy's, for messages.
+/// Only the questions that those rules bring up are asked. `name` is the policy's, for messages.
 pub fn tabulate<E: From<Error>>(
     request: &str,
     name: &str,
     mut ask: impl FnMut(Question) -> Result<String, E>,
 ) -> Result<(String, Option<String>), E> {
-    let plan = Request::parse(request)?.config()?.plan()?;
+    let plan = ConfigRequest { seed: None, ..Arguments::parse(request)?.config()? }.read()?.plan()?;
     let rules: IndexSet<Rules> = plan.cells.iter().map(|cell| cell.game.rules.off_the_top()).collect();
     let turns = rules.iter().flat_map(Table::turns);
     let questions: IndexSet<_> = turns.map(|(_, row, up, _, legal)| Question { row, up, legal }).collect();
     let answers = questions.into_iter().map(|question| Ok((question, ask(question)?)));
     let policy = Answers { name: printable(name), words: answers.collect::<Result<_, E>>()? };
+    let started = Instant::now();
+    for _ in (1..ASKINGS).take_while(|&asked| asked == 1 || started.elapsed() < ASKING_TIME) {
+        for &question in policy.words.keys() {
+            policy.check_repeats(question, &ask(question)?)?;
+        }
+    }
     Ok((policy.chart(&rules)?.to_string(), policy.warning()))
 }
 
@@ -63,6 +77,20 @@ struct Answers {
 }
 
 impl Answers {
+    fn check_repeats(&self, question: Question, again: &str) -> Result<()> {
+        self.play(question)?;
+        let (name, first, Question { row, up, .. }) = (&self.name, &self.words[&question], question);
+        if again == first {
+            return Ok(());
+        }
+        Err(Error::input(format!(
+            "the policy `{name}` answers at random or from memory: on {row} against {up} it said `{}`, and then `{}`",
+            printable(first),
+            printable(again)
+        ))
+        .remedy("give the same answer to the same question; for an agent that explores, pass its greedy policy"))
+    }
+
     /// Each cell holds a play that does what the policy's answers do on every turn of that cell.
     fn chart(&self, all_rules: &IndexSet<Rules>) -> Result<Chart> {
         let filled = |play| Chart::from_fn(|_, _| play);

@@ -2,8 +2,8 @@
 
 use super::config::ConfigArgs;
 use super::output::Output;
-use cutcard_blackjack::bench::bench;
-use cutcard_input::{Error, ErrorKind, Result};
+use crate::job::Bench;
+use cutcard_input::Result;
 use cutcard_sim::Kernel;
 
 /// Time each kernel on one thread, and check that they agree
@@ -20,11 +20,6 @@ pub(super) struct Args {
 }
 
 pub(super) fn run(mut args: Args) -> Result<()> {
-    let config = args.config.config()?;
     args.output.threads.get_or_insert(1);
-    let disagreement = || Error::new(ErrorKind::CheckFailed, "the kernels gave different results");
-    let signature = args.output.deliver(|| bench(&config, args.kernel))?.signature;
-    signature.map(drop).ok_or_else(|| {
-        disagreement().remedy("use `--kernel reference`, and report this with the output above")
-    })
+    args.output.deliver(Bench { config: args.config.request()?, kernel: args.kernel })
 }

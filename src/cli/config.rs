@@ -1,10 +1,9 @@
 //! The options that choose a config and change it.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
-use super::output::{Output, tell};
-use cutcard_blackjack::{Config, Plan};
-use cutcard_input::{Axis, Node, Result, Value, fresh_seed};
+use crate::job::{Base, ConfigRequest};
+use cutcard_input::{Axis, Node, Result, Value};
 
 #[derive(clap::Args)]
 pub(super) struct ConfigArgs {
@@ -28,6 +27,9 @@ pub(super) struct Settings {
     /// The seed of the deal, or `random`
     #[arg(long, value_name = "N", allow_hyphen_values = true)]
     pub seed: Option<String>,
+    /// Take the luck of the cards out of the estimate, which then needs far fewer rounds
+    #[arg(long)]
+    pub luck_adjusted: bool,
 }
 
 #[derive(clap::Args)]
@@ -48,49 +50,44 @@ pub(super) struct SampleArgs {
 }
 
 impl ConfigArgs {
-    pub fn config(&self) -> Result<Config> {
-        let mut config = self.settings.config(self.config.as_deref())?;
-        let item = |text: &String| Node::from_option("--strategy", "strategies", text);
-        if !self.strategy.is_empty() {
-            // A file may be called `17` or `true`.
-            let items = self.strategy.iter().map(|text| match item(text) {
-                table if table.as_table().is_some() || table.as_text().is_some() => table,
-                other => other.with_value(Value::Text(text.as_str().into())),
-            });
-            config.set_strategies(items.collect())?;
-        }
-        Ok(config)
+    pub fn request(&self) -> Result<ConfigRequest> {
+        // A file may be called `17` or `true`.
+        let item = |text: &String| match Node::from_option("--strategy", "strategies", text) {
+            table if table.as_table().is_some() || table.as_text().is_some() => table,
+            other => other.with_value(Value::Text(text.as_str().into())),
+        };
+        let strategies = (!self.strategy.is_empty()).then(|| self.strategy.iter().map(item).collect());
+        Ok(ConfigRequest { strategies, ..self.settings.request(self.config.clone())? })
     }
 }
 
 impl Settings {
     /// The config at `path`, or the default one, with these settings made.
-    pub fn config(&self, path: Option<&Path>) -> Result<Config> {
-        self.apply(path.map(Config::open).transpose()?.unwrap_or_default())
-    }
-
-    pub fn apply(&self, mut config: Config) -> Result<Config> {
-        for assignment in &self.set {
-            let (key, value) = Node::from_assignment("--set", assignment)?;
-            config.set(&key, value)?;
-        }
-        if let Some(rounds) = &self.rounds {
-            config.set("rounds", option("rounds", rounds))?;
-        }
-        if let Some(seed) = &self.seed {
-            config.set("seed", option("seed", &chosen_seed(seed)))?;
-        }
-        Ok(config)
+    pub fn request(&self, path: Option<PathBuf>) -> Result<ConfigRequest> {
+        let mut set = assignments(&self.set)?;
+        set.extend(optional("rounds", &self.rounds).map(|rounds| ("rounds".to_owned(), rounds)));
+        let adjusted =
+            || ("luck_adjusted".to_owned(), Node::from_option("--luck-adjusted", "luck_adjusted", "true"));
+        set.extend(self.luck_adjusted.then(adjusted));
+        let (base, seed) = (path.map_or(Base::Default, Base::Named), optional("seed", &self.seed));
+        Ok(ConfigRequest { base, set, seed, ..ConfigRequest::default() })
     }
 }
 
 impl SweepArgs {
-    pub fn add_to(&self, mut config: Config) -> Result<Config> {
-        for axis in &self.over {
-            config.sweep(Axis::from_option("--over", axis)?)?;
-        }
-        Ok(config)
+    pub fn axes(&self) -> Result<Vec<Axis>> {
+        axes(&self.over)
     }
+}
+
+/// What was typed after each `--set`.
+pub(super) fn assignments(typed: &[String]) -> Result<Vec<(String, Node)>> {
+    typed.iter().map(|text| Node::from_assignment("--set", text)).collect()
+}
+
+/// What was typed after each `--over`.
+pub(super) fn axes(typed: &[String]) -> Result<Vec<Axis>> {
+    typed.iter().map(|text| Axis::from_option("--over", text)).collect()
 }
 
 /// What was typed after `--KEY`, as a value whose errors point there.
@@ -98,19 +95,6 @@ pub(super) fn option(key: &str, text: &str) -> Node {
     Node::from_option(&format!("--{key}"), key, text)
 }
 
-/// Plans a config and passes on its warnings.
-pub(super) fn plan(config: &Config, output: &Output) -> Result<Plan> {
-    let plan = config.plan()?;
-    plan.warnings.iter().for_each(|warning| output.warn(warning));
-    Ok(plan)
-}
-
-/// The seed as typed, or a fresh one for `random`. That is printed even when quiet: nothing else repeats the run.
-pub(super) fn chosen_seed(typed: &str) -> String {
-    if !typed.trim().eq_ignore_ascii_case("random") {
-        return typed.to_owned();
-    }
-    let seed = fresh_seed();
-    tell(format_args!("seed: {seed}"));
-    seed.to_string()
+pub(super) fn optional(key: &str, text: &Option<String>) -> Option<Node> {
+    text.as_deref().map(|text| option(key, text))
 }

@@ -4,7 +4,8 @@ use std::path::PathBuf;
 
 use super::config::Settings;
 use super::output::Output;
-use cutcard_blackjack::hand::{self, Request};
+use crate::job::Hand;
+use cutcard_blackjack::hand::Request;
 use cutcard_input::Result;
 
 /// Show the exact value of each action on one hand
@@ -29,7 +30,6 @@ pub(super) struct Args {
 }
 
 pub(super) fn run(args: Args) -> Result<()> {
-    let plan = args.settings.config(args.config.as_deref())?.plan()?;
-    let request = Request { cards: args.cards, up: args.up, seen: args.seen.join(" ") };
-    args.output.deliver(|| hand::run(&plan, &request)).map(drop)
+    let hand = Request { cards: args.cards, up: args.up, seen: args.seen.join(" ") };
+    args.output.deliver(Hand { config: args.settings.request(args.config)?, hand })
 }

@@ -3,7 +3,8 @@
 use std::path::PathBuf;
 
 use super::output::print;
-use cutcard_input::{Error, Location, Result};
+use cutcard_input::{ErrorKind, Location, Result, inert_lines};
+use cutcard_report::OutFile;
 use cutcard_report::number::counted;
 
 const SCHEMAS: [(&str, &str); 4] = [
@@ -31,23 +32,23 @@ pub(super) fn run(Args { dir, force }: Args) -> Result<()> {
     let schemas = SCHEMAS.map(|(name, text)| Ok((dir.join("schemas").join(name), text.into())));
     for file in examples.chain(schemas) {
         let (path, bytes): (PathBuf, Vec<u8>) = file?;
-        if !force && path.symlink_metadata().is_ok() {
-            if std::fs::read(&path).ok() != Some(bytes) {
+        let (text, is_new) = (String::from_utf8_lossy(&bytes), path.symlink_metadata().is_err());
+        match OutFile::claim_for(&path, force, &text) {
+            Err(refusal) if refusal.kind() == ErrorKind::BadInput => {
                 kept += &format!("Kept your {}; --force overwrites it.\n", path.display());
             }
-            continue;
+            file if is_new || force => {
+                file?.write(&text)?;
+                written += 1;
+            }
+            _ => {}
         }
-        let folder = path.parent().unwrap_or(&dir);
-        std::fs::create_dir_all(folder)
-            .map_err(|cause| Error::io("create", folder, cause).remedy("choose another folder"))?;
-        cutcard_report::write_atomically(&path, &String::from_utf8_lossy(&bytes))?;
-        written += 1;
     }
     let example = dir.join("configs/casino.toml");
-    print(&format!(
+    print(&inert_lines(&format!(
         "{kept}Wrote {} in {}. Try: cutcard run {}\n",
         counted(written, "file"),
         dir.display(),
         example.display()
-    ))
+    )))
 }

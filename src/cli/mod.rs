@@ -4,17 +4,17 @@ mod bench;
 mod chart;
 mod config;
 mod hand;
-mod home;
 mod init;
 mod merge;
 mod optimize;
 mod output;
 mod patterns;
 mod poker;
+mod progress;
 mod replay;
 mod report;
 mod run;
-mod session;
+mod signals;
 mod solve;
 mod verify;
 
@@ -22,6 +22,7 @@ use std::process::ExitCode;
 
 use clap::{CommandFactory, Parser, Subcommand};
 
+use crate::job::Purpose;
 use cutcard_input::{ErrorKind, Result};
 
 /// A workbench for blackjack strategies: a seeded simulator, checked by exact solvers.
@@ -66,20 +67,34 @@ enum Command {
 
 /// Runs the command line of this process.
 pub fn main() -> ExitCode {
-    let Err(error) = execute(Cli::parse().command) else { return ExitCode::SUCCESS };
+    signals::watch();
+    let Err(error) = execute(parse().command) else { return ExitCode::SUCCESS };
     output::tell(format_args!("error: {error}"));
     ExitCode::from(match error.kind() {
         ErrorKind::BadInput => 2,
-        ErrorKind::Interrupted => 130,
+        ErrorKind::Interrupted => signals::INTERRUPTED,
         _ => 1,
+    })
+}
+
+/// clap quotes arguments as they are, so where one could drive the terminal its message is shown as plain text.
+fn parse() -> Cli {
+    Cli::try_parse().unwrap_or_else(|error| {
+        if error.use_stderr()
+            && std::env::args_os().any(|word| word.to_string_lossy().contains(char::is_control))
+        {
+            output::tell(error.render().to_string().trim_end());
+            std::process::exit(error.exit_code());
+        }
+        error.exit()
     })
 }
 
 fn execute(command: Command) -> Result<()> {
     match command {
-        Command::Run(args) => run::run(args),
-        Command::Sweep(args) => run::sweep(args),
-        Command::Compare(args) => run::compare(args),
+        Command::Run(args) => run::run(args, Purpose::Run),
+        Command::Sweep(args) => run::run(args, Purpose::Sweep),
+        Command::Compare(args) => run::run(args, Purpose::Compare),
         Command::Reproduce(args) => run::reproduce(args),
         Command::Replay(args) => replay::run(args),
         Command::Solve(args) => solve::run(args),

@@ -1,15 +1,12 @@
 //! `cutcard optimize`.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
-use serde_json::Value as Json;
-
-use super::config::{ConfigArgs, option};
-use super::home::default_folder;
-use super::output::{Output, print};
-use cutcard_blackjack::optimize::{Optimised, Subject, indices, ramp};
-use cutcard_input::{Error, Location, Node, Result};
-use cutcard_report::{Folder, Format, Report, inert, write_atomically};
+use super::config::{ConfigArgs, optional};
+use super::output::Output;
+use crate::job::{Answer, Optimize, OptimizeIndices, OptimizeRamp, Request};
+use cutcard_blackjack::optimize::{ramp, saved};
+use cutcard_input::{Result, inert_lines};
 use cutcard_sim::Kernel;
 
 /// Find a counter's best bet ramp or index plays, and save them as a strategy
@@ -82,90 +79,40 @@ struct Shared {
 pub(super) fn run(args: Args) -> Result<()> {
     match args.part {
         Part::Ramp { terms, shared } => {
-            let mut config = shared.config.config()?;
-            config.set_default("rounds", &ramp::ROUNDS.into())?;
-            let request = ramp::Request::new(Subject::of(config.plan()?)?, &terms.options())?;
-            request.warnings().iter().for_each(|warning| shared.output.warn(warning));
-            shared.deliver(&request.config(), |kernel| request.run(kernel), |found| &found.optimised)
+            shared.deliver(|shared| OptimizeRamp { shared, terms: terms.options() })
         }
         Part::Indices { top, shared } => {
-            let request =
-                indices::Request::new(Subject::of(shared.config.config()?.plan()?)?, top.map(usize::from))?;
-            request.warnings().iter().for_each(|warning| shared.output.warn(warning));
-            shared.deliver(&request.config(), |kernel| request.run(kernel), |found| &found.optimised)
+            shared.deliver(|shared| OptimizeIndices { shared, top: top.map(usize::from) })
         }
     }
 }
 
 impl Terms {
     fn options(&self) -> ramp::Options {
-        let node = |key, text: &Option<String>| text.as_deref().map(|text| option(key, text));
         ramp::Options {
-            spread: node("spread", &self.spread),
-            unit: node("unit", &self.unit),
-            chip: node("chip", &self.chip),
-            bankroll: node("bankroll", &self.bankroll),
-            risk: node("risk", &self.risk),
+            spread: optional("spread", &self.spread),
+            unit: optional("unit", &self.unit),
+            chip: optional("chip", &self.chip),
+            bankroll: optional("bankroll", &self.bankroll),
+            risk: optional("risk", &self.risk),
             sit_out: self.sit_out,
         }
     }
 }
 
 impl Shared {
-    /// Checks every destination, does the work, then prints the result and saves its strategy.
-    fn deliver<R: Report + Send>(
-        &self,
-        config: &Json,
-        work: impl FnOnce(Kernel) -> Result<R> + Send,
-        optimised: fn(&R) -> &Optimised,
-    ) -> Result<()> {
-        let (output, kernel) = (&self.output, cutcard_blackjack::resolve_kernel(self.kernel)?);
-        let shows_file = output.format == Format::Text && output.out.is_none() && self.save.is_none();
-        let usual = (shows_file && !output.no_report).then(|| default_folder(config, ""));
-        let folder = output.out.clone().or(usual).as_deref().map(Folder::open).transpose()?;
-        if let Some(folder) = folder.as_ref().filter(|_| !output.force) {
-            folder.refuse_other_than(R::KIND, config, &Json::Null)?;
-        }
-        self.save.as_deref().map(|path| check_destination(path, output.force)).transpose()?;
-        let report = output.on_threads(|| work(kernel))?;
-        let mut printed = print(&report.render(output.format)?);
-        if shows_file {
-            let file = optimised(&report).strategy_file("strategy-chart.csv");
-            printed = printed
-                .and(print(&file.lines().fold("\n".to_owned(), |all, line| all + &inert(line) + "\n")));
-        }
-        folder.as_ref().map(|folder| folder.save(&report)).transpose()?;
-        for path in folder.iter().map(|folder| folder.path().join("strategy.toml")).chain(self.save.clone()) {
-            save(optimised(&report), &path)?;
-            printed = printed.and(output.announce(&path));
-        }
-        printed
+    /// A strategy that is given no place to go is printed.
+    fn deliver<R: Request>(self, request: impl FnOnce(Optimize) -> R) -> Result<()> {
+        let Self { config, save, kernel, output } = self;
+        let shows_file = output.out.is_none() && save.is_none();
+        let job = output.job().start(request(Optimize { config: config.request()?, kernel, save }))?;
+        output.deliver_with(job, |answer| {
+            let optimised = match answer {
+                Answer::Ramp(found) if shows_file => &found.optimised,
+                Answer::Indices(found) if shows_file => &found.optimised,
+                _ => return Ok(String::new()),
+            };
+            Ok(format!("\n{}", inert_lines(&optimised.strategy_file(saved::CHART_FILE)?)))
+        })
     }
-}
-
-/// The file must be one that `run` takes for a strategy, and must not replace a config.
-fn check_destination(path: &Path, force: bool) -> Result<()> {
-    let (file, held) = (Location::Disk(path.to_owned()), path.symlink_metadata().ok());
-    if !file.has_extension("toml") || held.as_ref().is_some_and(|held| !held.is_file()) {
-        return Err(Error::input(format!("a strategy is saved as a plain TOML file, which {file} is not"))
-            .remedy("give a name such as mine.toml"));
-    }
-    let is_strategy = || Node::read(&file).is_ok_and(|table| table.get("policy").is_some());
-    if held.is_some_and(|held| held.len() > 0) && !force && !is_strategy() {
-        return Err(Error::input(format!("{file} holds something other than a strategy"))
-            .remedy("choose another name, or overwrite it with --force"));
-    }
-    let folder = Path::new(".").join(path.parent().unwrap_or(path));
-    let unwritable = |cause| Error::io("write", path, cause).remedy("choose another place with --save");
-    std::fs::create_dir_all(&folder)
-        .and_then(|()| tempfile::tempfile_in(folder))
-        .map(drop)
-        .map_err(unwritable)
-}
-
-/// A chart is saved beside the strategy that plays by it, so that the two can be moved together.
-fn save(optimised: &Optimised, path: &Path) -> Result<()> {
-    let chart_file = format!("{}-chart.csv", path.file_stem().unwrap_or_default().to_string_lossy());
-    optimised.chart().map(|chart| write_atomically(&path.with_file_name(&chart_file), chart)).transpose()?;
-    write_atomically(path, &optimised.strategy_file(&chart_file))
 }

@@ -1,15 +1,19 @@
 //! The options and steps that every command uses to deliver its result.
 
 use std::fmt::Display;
-use std::io::{self, Write};
+use std::io::{self, IsTerminal, Write};
 use std::path::{Path, PathBuf};
+use std::time::Duration;
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
-use cutcard_input::{Error, ErrorKind, Result};
-use cutcard_report::{Folder, Format, Report};
 
-/// More threads than this are a slip of the finger, and would only exhaust the system.
-const MAX_THREADS: i64 = 1024;
+use super::progress::Bar;
+use super::signals;
+use crate::job::{Answer, Event, Finished, Job, MAX_THREADS, Notice, Request, Running, Saving};
+use cutcard_input::{Error, ErrorKind, Result, inert_lines};
+use cutcard_report::Format;
+
+const REDRAW_EVERY: Duration = Duration::from_millis(100);
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Output and threads")]
@@ -24,54 +28,70 @@ pub(super) struct Output {
     /// Save no report unless --out is given
     #[arg(long)]
     pub no_report: bool,
-    /// Overwrite a different experiment's result
+    /// Overwrite files that Cutcard did not write for this experiment
     #[arg(long)]
     pub force: bool,
     /// Show no progress or warnings
     #[arg(long, short)]
     pub quiet: bool,
     /// How many threads to use [default: one for each core]
-    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=MAX_THREADS))]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=i64::from(MAX_THREADS)))]
     pub threads: Option<u16>,
 }
 
 impl Output {
-    /// Opens `--out`, does the work on `--threads` threads, then prints the result and saves it.
-    pub fn deliver<R: Report + Send>(&self, work: impl FnOnce() -> Result<R> + Send) -> Result<R> {
-        let folder = self.out.as_deref().map(Folder::open).transpose()?;
-        let report = self.on_threads(work)?;
-        if let Some(folder) = folder.as_ref().filter(|_| !self.force) {
-            folder.refuse_other(&report)?;
-        }
-        let printed = print(&report.render(self.format)?);
-        if let Some(folder) = folder {
-            folder.save(&report)?;
-            self.announce(folder.path())?;
-        }
-        printed.map(|()| report)
+    /// The job that these options ask for.
+    pub fn job(&self) -> Job {
+        let unasked = self.format == Format::Text && !self.no_report;
+        let saving = Saving { out: self.out.clone(), unasked, force: self.force };
+        Job { threads: self.threads, saving, ..Job::default() }
     }
 
-    pub fn on_threads<T: Send>(&self, work: impl FnOnce() -> Result<T> + Send) -> Result<T> {
-        let pool = rayon::ThreadPoolBuilder::new().num_threads(self.threads.map_or(0, usize::from)).build();
-        let no_threads = |cause| Error::new(ErrorKind::Io, format!("cannot start threads: {cause}"));
-        pool.map_err(|cause| no_threads(cause).remedy("ask for fewer with --threads"))?.install(work)
+    /// Runs the request, and prints its result.
+    pub fn deliver(&self, request: impl Request) -> Result<()> {
+        self.deliver_with(self.job().start(request)?, |_| Ok(String::new()))
+    }
+
+    /// `footer` follows a result that is printed as text.
+    pub fn deliver_with(
+        &self,
+        job: Running<Finished>,
+        footer: impl FnOnce(&Answer) -> Result<String>,
+    ) -> Result<()> {
+        let Finished { answer, saved, status } = self.wait(job)?;
+        print(&answer.report().render(self.format)?)?;
+        if self.format == Format::Text {
+            print(&footer(&answer)?)?;
+        }
+        saved.iter().try_for_each(|path| self.announce(path)).and(status)
+    }
+
+    fn wait(&self, mut job: Running<Finished>) -> Result<Finished> {
+        signals::stop(job.control());
+        let (mut bar, shows_bar) = (Bar::default(), !self.quiet && io::stderr().is_terminal());
+        loop {
+            match job.next_event(REDRAW_EVERY) {
+                Some(Event::Done(finished)) => return finished,
+                // Even when quiet, since nothing else repeats the run.
+                Some(Event::Notice(Notice::Seed(seed))) => tell(format_args!("seed: {seed}")),
+                Some(Event::Notice(Notice::Warning(warning))) if !self.quiet => {
+                    bar.above(|| tell(format_args!("warning: {warning}")));
+                }
+                None if shows_bar => bar.show(job.control().progress()),
+                _ => {}
+            }
+        }
     }
 
     /// Says where something was saved, without spoiling output that a program will read.
-    pub fn announce(&self, path: &Path) -> Result<()> {
+    fn announce(&self, path: &Path) -> Result<()> {
         if self.format == Format::Text {
-            return print(&format!("\nSaved in {}\n", path.display()));
+            return print(&inert_lines(&format!("\nSaved in {}\n", path.display())));
         }
         if !self.quiet {
             tell(format_args!("Saved in {}", path.display()));
         }
         Ok(())
-    }
-
-    pub fn warn(&self, warning: impl Display) {
-        if !self.quiet {
-            tell(format_args!("warning: {warning}"));
-        }
     }
 }
 
@@ -86,7 +106,7 @@ pub(super) fn print(text: &str) -> Result<()> {
     }
 }
 
-/// Writes a line to stderr. If that fails there is nowhere left to say so.
+/// Writes a line to stderr, as plain text. If that fails there is nowhere left to say so.
 pub(super) fn tell(message: impl Display) {
-    _ = writeln!(anstream::stderr(), "{message}");
+    _ = writeln!(anstream::stderr(), "{}", inert_lines(&message.to_string()));
 }

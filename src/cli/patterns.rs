@@ -2,11 +2,10 @@
 
 use std::path::PathBuf;
 
-use super::config::{SampleArgs, chosen_seed, option};
+use super::config::{SampleArgs, assignments, axes, optional};
 use super::output::Output;
-use cutcard_input::Result;
-use cutcard_input::{Axis, Node};
-use cutcard_patterns as patterns;
+use crate::job::{Patterns, PatternsFile};
+use cutcard_input::{Node, Result};
 
 /// Find the exact chances of a trading-card deck's opening hands
 #[derive(clap::Args)]
@@ -43,12 +42,11 @@ pub(super) struct Args {
 }
 
 pub(super) fn run(args: Args) -> Result<()> {
-    let mut changes =
-        args.set.iter().map(|text| Node::from_assignment("--set", text)).collect::<Result<Vec<_>>>()?;
+    let mut set = assignments(&args.set)?;
     for text in &args.split {
         let bounds = Node::from_assignment("--split", text);
         let (group, bounds) = bounds.map_err(|error| error.remedy("for example `--split starter=6:14`"))?;
-        changes.push((format!("split.{}", group.strip_prefix("groups.").unwrap_or(&group)), bounds));
+        set.push((format!("split.{}", group.strip_prefix("groups.").unwrap_or(&group)), bounds));
     }
     let flag = |given: bool| given.then(|| "true".to_owned());
     let options = [
@@ -56,12 +54,8 @@ pub(super) fn run(args: Args) -> Result<()> {
         ("swaps", flag(args.swaps)),
         ("goal", args.goal),
         ("sample", args.sampling.sample),
-        ("seed", args.sampling.seed.as_deref().map(chosen_seed)),
     ];
-    for (key, text) in options {
-        changes.extend(text.map(|text| (key.to_owned(), option(key, &text))));
-    }
-    let over = args.over.iter().map(|text| Axis::from_option("--over", text)).collect::<Result<_>>()?;
-    let file = patterns::open(&args.file, changes)?;
-    args.output.deliver(|| patterns::run(&file, over)).map(drop)
+    set.extend(options.iter().filter_map(|(key, text)| Some(((*key).to_owned(), optional(key, text)?))));
+    let (seed, over) = (optional("seed", &args.sampling.seed), axes(&args.over)?);
+    args.output.deliver(Patterns { file: PatternsFile::Named(args.file), set, seed, over })
 }

@@ -2,8 +2,9 @@
 
 use std::path::PathBuf;
 
-use super::config::{SampleArgs, chosen_seed, option};
+use super::config::{SampleArgs, optional};
 use super::output::Output;
+use crate::job::Poker;
 use cutcard_input::{Result, Source};
 use cutcard_poker::Request;
 
@@ -49,19 +50,17 @@ pub(super) struct Args {
 }
 
 pub(super) fn run(args: Args) -> Result<()> {
-    let typed = |key, text: Option<String>| text.map(|text| option(key, &text));
-    let request = Request {
-        cards: typed("cards", args.cards),
-        decks: typed("decks", args.decks),
-        jokers: typed("jokers", args.jokers),
-        wild: typed("wild", args.wild),
+    args.output.deliver(Poker(Request {
+        cards: optional("cards", &args.cards),
+        decks: optional("decks", &args.decks),
+        jokers: optional("jokers", &args.jokers),
+        wild: optional("wild", &args.wild),
         short_deck: args.short_deck,
-        high: typed("high", args.high),
+        high: optional("high", &args.high),
         explain: args.explain,
-        sample: typed("sample", args.sampling.sample),
-        seed: typed("seed", args.sampling.seed.as_deref().map(chosen_seed)),
+        sample: optional("sample", &args.sampling.sample),
+        seed: optional("seed", &args.sampling.seed),
         pay_table: args.pay_table,
         hand: args.hand.map(|cards| Source::typed("--hand", cards.join(" "))),
-    };
-    args.output.deliver(|| cutcard_poker::run(&request)).map(drop)
+    }))
 }

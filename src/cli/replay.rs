@@ -1,8 +1,9 @@
 //! `cutcard replay`.
 
-use super::config::{self, ConfigArgs};
+use super::config::ConfigArgs;
 use super::output::Output;
-use cutcard_blackjack::replay::{Cards, replay};
+use crate::job::Replay;
+use cutcard_blackjack::replay::Cards;
 use cutcard_input::Result;
 
 /// Tell a stacked or seeded shoe card by card
@@ -25,11 +26,6 @@ pub(super) struct Args {
 }
 
 pub(super) fn run(args: Args) -> Result<()> {
-    let plan = config::plan(&args.config.config()?, &args.output)?;
-    if plan.cells.len() > 1 {
-        args.output
-            .warn(format_args!("the config has {} results, and the first is replayed", plan.cells.len()));
-    }
     let cards = args.cards.map_or(Cards::Seeded(args.shoe.unwrap_or(0)), Cards::Stacked);
-    args.output.deliver(|| replay(&plan, &cards, args.actions.as_deref())).map(drop)
+    args.output.deliver(Replay { config: args.config.request()?, cards, actions: args.actions })
 }

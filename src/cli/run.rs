@@ -1,9 +1,13 @@
 //! `cutcard run`, `sweep`, `compare` and `reproduce`.
 
 use super::config::{ConfigArgs, Settings, SweepArgs};
-use super::session::{Purpose, Session};
-use cutcard_blackjack::reproduce;
-use cutcard_input::{Error, Result};
+use super::output::Output;
+use crate::job::{Answer, Base, ConfigRequest, Purpose, Simulate};
+use cutcard_blackjack::simulation::{Shard, Timing};
+use cutcard_input::{Result, inert};
+use cutcard_report::Format;
+use cutcard_report::number::counted;
+use cutcard_sim::Kernel;
 
 #[derive(clap::Args)]
 pub(super) struct Args {
@@ -12,7 +16,7 @@ pub(super) struct Args {
     #[command(flatten)]
     sweep: SweepArgs,
     #[command(flatten)]
-    session: Session,
+    play: PlayArgs,
 }
 
 /// Play the article's runs, and set them beside its figures and the exact values
@@ -22,31 +26,51 @@ pub(super) struct ReproduceArgs {
     #[command(flatten)]
     settings: Settings,
     #[command(flatten)]
-    session: Session,
+    play: PlayArgs,
 }
 
-pub(super) fn run(args: Args) -> Result<()> {
-    args.session.simulate(args.sweep.add_to(args.config.config()?)?.plan()?, Purpose::Run)
+#[derive(clap::Args)]
+struct PlayArgs {
+    /// What plays the shoes; the result is the same on each
+    #[arg(long, value_enum, ignore_case = true, default_value_t)]
+    kernel: Kernel,
+    /// Play only part I of N; `merge` joins the parts
+    #[arg(long, value_name = "I/N")]
+    shard: Option<Shard>,
+    /// Go on from the checkpoint in --out, or in this config's own folder
+    #[arg(long)]
+    resume: bool,
+    #[command(flatten)]
+    output: Output,
 }
 
-pub(super) fn sweep(args: Args) -> Result<()> {
-    let plan = args.sweep.add_to(args.config.config()?)?.plan()?;
-    if plan.axes.is_empty() && args.sweep.over.is_empty() {
-        return Err(Error::input("there is nothing to sweep")
-            .remedy("add an axis, such as `--over rules.decks=1,2,6`"));
-    }
-    args.session.simulate(plan, Purpose::Run)
-}
-
-pub(super) fn compare(args: Args) -> Result<()> {
-    let plan = args.sweep.add_to(args.config.config()?)?.plan()?;
-    if plan.cells.len() < 2 {
-        return Err(Error::input("a comparison needs at least two results, and this config gives one")
-            .remedy("list two strategies, such as `--strategy basic --strategy mimic-dealer`"));
-    }
-    args.session.simulate(plan, Purpose::Compare)
+pub(super) fn run(args: Args, purpose: Purpose) -> Result<()> {
+    args.play.simulate(ConfigRequest { over: args.sweep.axes()?, ..args.config.request()? }, purpose)
 }
 
 pub(super) fn reproduce(args: ReproduceArgs) -> Result<()> {
-    args.session.simulate(args.settings.apply(reproduce::config()?)?.plan()?, Purpose::Reproduce)
+    args.play
+        .simulate(ConfigRequest { base: Base::Article, ..args.settings.request(None)? }, Purpose::Reproduce)
+}
+
+impl PlayArgs {
+    fn simulate(self, config: ConfigRequest, purpose: Purpose) -> Result<()> {
+        let Self { kernel, shard, resume, output } = self;
+        let mut job = output.job();
+        job.saving.unasked |= resume && !output.no_report;
+        let request =
+            Simulate { config, purpose, kernel, shard, resume, warn_if_slow: output.format != Format::Text };
+        output.deliver_with(job.start(request)?, |answer| Ok(speed(answer).unwrap_or_default()))
+    }
+}
+
+fn speed(answer: &Answer) -> Option<String> {
+    let Answer::Run(results) = answer else { return None };
+    let Timing { kernel, threads, seconds, notes, played_rounds, .. } = results.timing.as_ref()?;
+    Some(format!(
+        "\nPlayed {} in {seconds:.2} s on {} ({kernel} kernel).\n{}",
+        counted(*played_rounds, "round"),
+        counted(*threads as u64, "thread"),
+        notes.iter().map(|note| inert(note) + "\n").collect::<String>()
+    ))
 }

@@ -2,12 +2,11 @@
 
 use std::path::PathBuf;
 
-use super::chart::check_destination;
-use super::config::{self, ConfigArgs, SweepArgs};
+use super::config::{ConfigArgs, SweepArgs};
 use super::output::Output;
-use cutcard_blackjack::solve::{self, Extras, Solved};
+use crate::job::{ConfigRequest, Solve};
+use cutcard_blackjack::solve::Extras;
 use cutcard_input::Result;
-use cutcard_report::{Folder, write_atomically};
 
 /// Work out each strategy's exact value and its chart, without simulating
 #[derive(clap::Args)]
@@ -31,18 +30,9 @@ pub(super) struct Args {
 }
 
 pub(super) fn run(args: Args) -> Result<()> {
-    let plan = config::plan(&args.sweep.add_to(args.config.config()?)?, &args.output)?;
-    args.save_chart.as_deref().map(check_destination).transpose()?;
-    let solved = args.output.deliver(|| {
-        let solved = solve::run(&plan, Extras { effects: args.effects, rule_values: args.rule_values })?;
-        if let Some(path) = &args.save_chart {
-            write_atomically(path, solved.only_chart()?)?;
-        }
-        Ok(solved)
-    })?;
-    if let Some(folder) = args.output.out.as_deref().map(Folder::open).transpose()? {
-        let mut charts = solved.charts.iter().enumerate();
-        charts.try_for_each(|(index, chart)| folder.write(&Solved::chart_file(index), chart))?;
-    }
-    args.save_chart.map_or(Ok(()), |path| args.output.announce(&path))
+    args.output.deliver(Solve {
+        config: ConfigRequest { over: args.sweep.axes()?, ..args.config.request()? },
+        extras: Extras { effects: args.effects, rule_values: args.rule_values },
+        save_chart: args.save_chart,
+    })
 }

@@ -1,10 +1,9 @@
 //! `cutcard verify`.
 
-use super::config::{chosen_seed, option};
+use super::config::option;
 use super::output::Output;
-use cutcard_blackjack::verify::{self, LEAST_ROUNDS, MOST_ROUNDS, VerifyConfig};
+use crate::job::Verify;
 use cutcard_input::Result;
-use cutcard_report::number::grouped;
 use cutcard_sim::Kernel;
 
 /// Test the simulator's deal, draw and error bars against exact values
@@ -24,12 +23,6 @@ pub(super) struct Args {
     output: Output,
 }
 
-pub(super) fn run(args: Args) -> Result<()> {
-    let rounds = option("rounds", &args.rounds).integer(1..=MOST_ROUNDS)?;
-    let seed = option("seed", &chosen_seed(&args.seed)).seed()?;
-    if rounds < LEAST_ROUNDS {
-        args.output
-            .warn(format!("using {} rounds, the fewest for which the tests hold", grouped(LEAST_ROUNDS)));
-    }
-    args.output.deliver(|| verify::run(VerifyConfig { seed, rounds }, args.kernel))?.verdict()
+pub(super) fn run(Args { rounds, seed, kernel, output }: Args) -> Result<()> {
+    output.deliver(Verify { rounds: option("rounds", &rounds), seed: option("seed", &seed), kernel })
 }

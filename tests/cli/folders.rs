@@ -94,5 +94,7 @@ fn report_rebuilds_a_folder_from_a_result_that_a_windows_shell_captured() {
     let printed = format!("\u{feff}{}", sandbox.text("run --rounds 100 --format json --out first"));
     sandbox.write("again/result.json", printed.encode_utf16().flat_map(u16::to_le_bytes).collect::<Vec<_>>());
     sandbox.text("report again");
-    sandbox.assert_same_report("first", "again");
+    for file in ["results.csv", "report.md", "report.html"] {
+        assert!(sandbox.read(&format!("again/{file}")) == sandbox.read(&format!("first/{file}")), "{file}");
+    }
 }

@@ -59,6 +59,69 @@ fn a_signal_does_not_wait_for_a_slow_policy_or_a_long_trip() {
 }
 
 #[test]
+fn a_signal_ends_any_command_with_130_and_a_word() {
+    for line in ["optimize ramp --rounds 1e15", "verify --rounds 1e10", "poker --sample 1e10"] {
+        let sandbox = Sandbox::new();
+        let mut running = begin(&sandbox, &format!("{line} --out cut"));
+        running.signal("TERM");
+        assert_eq!(running.exit_code(), Some(130), "{line}");
+        assert!(sandbox.read("stderr").contains("interrupted"), "{line}");
+    }
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn a_hangup_stops_a_run_unless_it_is_under_nohup() {
+    let sandbox = Sandbox::new();
+    let mut nohup = std::process::Command::new("nohup");
+    nohup.current_dir(sandbox.path("")).arg(env!("CARGO_BIN_EXE_cutcard")).args(ENDLESS.split(' '));
+    let mut running = sandbox.spawn(nohup);
+    wait_until("the run has its folder", || sandbox.path("cut").exists());
+    running.signal("HUP");
+    std::thread::sleep(Duration::from_secs(1));
+    assert!(!sandbox.path("cut/result.json").exists());
+    running.signal("TERM");
+    assert_eq!(running.exit_code(), Some(130));
+
+    // Tests that are themselves run under nohup pass that on.
+    if !std::fs::read_to_string("/proc/self/status").unwrap().lines().any(ignores_hangups) {
+        let sandbox = Sandbox::new();
+        let mut running = begin(&sandbox, ENDLESS);
+        running.signal("HUP");
+        assert_eq!((running.exit_code(), sandbox.path("cut/result.json").exists()), (Some(130), true));
+    }
+
+    fn ignores_hangups(line: &str) -> bool {
+        line.starts_with("SigIgn:") && line.ends_with(['1', '3', '5', '7', '9', 'b', 'd', 'f'])
+    }
+}
+
+#[test]
+fn a_stopped_run_does_not_replace_a_finished_result() {
+    let sandbox = Sandbox::new();
+    sandbox.text("run --rounds 5000 --out cut");
+    let finished = sandbox.read("cut/result.json");
+    let mut running = sandbox.start(&format!("{ENDLESS} --resume"));
+    wait_until("the run has its folder", || sandbox.path("cut/.cutcard.lock").exists());
+    std::thread::sleep(Duration::from_millis(400));
+    running.signal("TERM");
+    assert_eq!(running.exit_code(), Some(130));
+    assert!(
+        sandbox.read("cut/result.json") == finished && sandbox.read("stderr").contains("finished result")
+    );
+    assert_resumes_to_the_unbroken_run(&sandbox, "");
+}
+
+#[test]
+fn a_looser_precision_is_refused_as_fewer_rounds_are() {
+    let sandbox = Sandbox::new();
+    sandbox.text("run --set precision=0.003 --out cut");
+    sandbox.refuses("run --set precision=0.006 --resume --out cut", &["more rounds", "0.003 or less"]);
+    sandbox.text("run --rounds 400k --out plain");
+    sandbox.refuses("run --set precision=0.006 --resume --out plain", &["more rounds"]);
+}
+
+#[test]
 fn a_run_keeps_its_folder_to_itself_and_checkpoints_as_it_goes() {
     let sandbox = Sandbox::new();
     let running = sandbox.start(ENDLESS);

@@ -6,7 +6,9 @@ mod betting;
 mod chart;
 mod configs;
 mod docs;
+mod first_release;
 mod folders;
+mod guard;
 mod hand;
 #[cfg(unix)]
 mod long_runs;
@@ -20,3 +22,4 @@ mod shards;
 mod solve;
 mod stored_formats;
 mod verify;
+mod warnings;

@@ -69,8 +69,12 @@ impl Sandbox {
 
     /// Starts a command, which prints to the files `stdout` and `stderr`.
     pub fn start(&self, line: &str) -> Running {
+        self.spawn(self.command(line))
+    }
+
+    pub fn spawn(&self, mut command: Command) -> Running {
         let [stdout, stderr] = ["stdout", "stderr"].map(|name| File::create(self.path(name)).unwrap());
-        Running(self.command(line).stdout(stdout).stderr(stderr).spawn().unwrap())
+        Running(command.stdout(stdout).stderr(stderr).spawn().unwrap())
     }
 
     /// Checks that two folders hold the same report, byte for byte.

@@ -5,9 +5,10 @@ use std::time::Instant;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::Config;
-use super::simulation::{Simulation, hex_digest};
-use cutcard_input::Result;
+use super::Plan;
+use super::simulation::Simulation;
+use cutcard_input::{Error, Result};
+use cutcard_report::hex_digest;
 use cutcard_sim::Kernel;
 
 #[derive(Serialize, Deserialize, JsonSchema)]
@@ -28,25 +29,26 @@ pub struct KernelSpeed {
     pub signature: String,
 }
 
-/// Plays the config on `kernel`, or for `Auto` on each that this processor has.
-pub fn bench(config: &Config, kernel: Kernel) -> Result<Bench> {
+/// Plays the plan on `kernel`, or for `Auto` on each that this processor has.
+pub fn bench(plan: &Plan, kernel: Kernel) -> Result<Bench> {
     crate::resolve_kernel(kernel)?;
     let (mut kernels, mut rounds) = (Vec::new(), 0);
     for kernel in Kernel::available().filter(|&available| kernel == Kernel::Auto || available == kernel) {
-        let simulation = Simulation::new(config.plan()?, kernel, None)?;
+        let simulation = Simulation::new(plan.clone(), kernel, None)?;
         let start = Instant::now();
         let progress = simulation.play()?;
         rounds = progress.rounds();
         kernels.push(KernelSpeed {
             kernel: kernel.name().to_owned(),
             rounds_per_second: rounds as f64 / start.elapsed().as_secs_f64(),
-            signature: hex_digest(&serde_json::to_vec(&progress).unwrap_or_default())[..16].to_owned(),
+            signature: hex_digest(&serde_json::to_vec(&progress).map_err(Error::serialising)?)[..16]
+                .to_owned(),
         });
     }
     let signature =
         Some(kernels[0].signature.clone()).filter(|first| kernels.iter().all(|run| run.signature == *first));
     Ok(Bench {
-        config: config.plan()?.resolved,
+        config: plan.resolved.clone(),
         rounds,
         threads: rayon::current_num_threads(),
         signature,

@@ -12,6 +12,7 @@ pub mod replay;
 pub mod reproduce;
 pub mod simulation;
 pub mod solve;
+pub mod stored;
 pub mod verify;
 
 pub use config::{Config, GameSetup, Plan, PlanCell};

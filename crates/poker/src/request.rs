@@ -49,6 +49,11 @@ pub(crate) struct Resolved {
 }
 
 impl Request {
+    /// The `config` of its result, without the counting.
+    pub fn config(&self) -> Result<PokerConfig> {
+        Ok(self.resolve()?.config)
+    }
+
     pub(crate) fn resolve(&self) -> Result<Resolved> {
         let read_table = |name: &PathBuf| PayTable::read(&Node::read(&PAY_TABLES.find(name, "pay table")?)?);
         let table = self.pay_table.as_ref().map(read_table).transpose()?;

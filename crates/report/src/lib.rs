@@ -8,7 +8,6 @@ pub mod markdown;
 pub mod number;
 mod plain;
 mod plot;
-mod plot_files;
 pub mod repeat;
 mod save;
 mod saved;
@@ -28,7 +27,7 @@ pub use cutcard_input::inert;
 pub use document::{Block, Document, Grid};
 pub use letter_grid::{Colour, KeyEntry, LetterGrid, Tile, TileGroup, TileRow};
 pub use plot::{Figure, Line, Plot, Point};
-pub use save::{Folder, write_atomically};
+pub use save::{Claim, Folder, Identity, Origin, OutFile, ReportFile, hex_digest};
 pub use saved::Saved;
 
 /// The version of every JSON document.
@@ -63,11 +62,19 @@ pub trait Report: Serialize {
     /// The JSON's `kind`, by which `cutcard report` knows a saved result.
     const KIND: &str;
 
+    /// A JSON pointer to what, besides its `config`, tells one experiment of this kind from another.
+    const PART: &str = "/shard/part";
+
     fn document(&self) -> Document;
 
     /// What a terminal shows, for a result whose whole document would bury the answer.
     fn screen(&self) -> Document {
         self.document()
+    }
+
+    /// Files that are saved with the report, such as a chart.
+    fn attachments(&self) -> Result<Vec<ReportFile>> {
+        Ok(Vec::new())
     }
 
     /// The result as one flat table, at full precision.

@@ -18,10 +18,20 @@ impl Saved {
     /// `path` is a result's file, or the folder that holds it.
     pub fn read(path: &Path) -> Result<Self> {
         let path = if path.is_dir() { path.join(Folder::RESULT) } else { path.to_owned() };
-        let mut json = read_saved(&path, FORMAT)?;
+        Ok(Self::new(read_saved(&path, FORMAT)?, path))
+    }
+
+    /// A result that a program has kept as JSON.
+    pub fn from_text(text: &str) -> Result<Self> {
+        let json = serde_json::from_str(text)
+            .map_err(|cause| Error::input(format!("the result is damaged: {cause}")))?;
+        Ok(Self::new(json, "the result".into()))
+    }
+
+    fn new(mut json: Json, path: PathBuf) -> Self {
         // A result that was printed has times in it, which no report holds.
         json.as_object_mut().map(|fields| fields.shift_remove("timing"));
-        Ok(Self { path, json })
+        Self { path, json }
     }
 
     /// The command that made it.

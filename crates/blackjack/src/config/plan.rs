@@ -11,6 +11,7 @@ use cutcard_game::Policy;
 use cutcard_input::{Axis, Error, MAX_CELLS, Node, Result, cells, printable, suggest};
 use cutcard_strategy::{Bet, Charts, PolicyKind, Strategy, set_key};
 
+#[derive(Clone)]
 pub struct Plan {
     pub name: String,
     /// By strategy, then by point of the sweep. Never empty.
@@ -23,6 +24,7 @@ pub struct Plan {
 }
 
 /// One strategy at one point of the sweep.
+#[derive(Clone)]
 pub struct PlanCell {
     /// The strategy's place in the config's list.
     pub listed: usize,

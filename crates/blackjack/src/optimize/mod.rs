@@ -3,6 +3,7 @@
 pub mod indices;
 pub mod ramp;
 mod regression;
+pub mod saved;
 
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
@@ -109,22 +110,5 @@ impl Subject {
             count_assumed: self.count_assumed,
             strategy: json!(strategy),
         }
-    }
-}
-
-impl Optimised {
-    /// The chart that the strategy plays by, if it has one.
-    pub fn chart(&self) -> Option<&str> {
-        self.config["charts"][self.strategy["file"].as_str()?].as_str()
-    }
-
-    /// The text of a strategy file, beside which any chart lies as `chart_file`.
-    pub fn strategy_file(&self, chart_file: &str) -> String {
-        let mut strategy = self.strategy.clone();
-        if let Some(file) = strategy.get_mut("file") {
-            *file = chart_file.into();
-        }
-        let game = self.game.replace(char::is_control, " ");
-        format!("# Optimised for {game}.\n{}", toml::to_string_pretty(&strategy).unwrap_or_default())
     }
 }

@@ -8,6 +8,8 @@ use cutcard_report::{Block, Document, Records, Report};
 
 impl Report for Replay {
     const KIND: &str = "replay";
+    /// The config says neither which cards were dealt nor how they were played.
+    const PART: &str = "/rounds";
 
     fn document(&self) -> Document {
         let rounds = counted(self.rounds.len() as u64, "round");

@@ -1,25 +1,36 @@
 //! A run's progress as it is stored: in `checkpoint.json`, and in a shard's result.
 
+use std::borrow::Cow;
 use std::path::Path;
 
-use serde::{Deserialize, Serialize};
+use serde::{Deserialize, Deserializer, Serialize, Serializer, de, ser};
 use serde_json::Value as Json;
-use sha2::{Digest, Sha256};
+use serde_json::value::{RawValue, to_raw_value};
 
 use super::{Progress, Shard, Simulation};
 use cutcard_input::{Error, Result, read_saved_as};
-use cutcard_report::FORMAT;
+use cutcard_report::{FORMAT, hex_digest};
 use cutcard_sim::{BATCHES, DEAL};
 
-#[derive(Clone, Debug, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
+#[derive(Clone, Debug)]
 pub struct Checkpoint {
-    format: u32,
     deal: u32,
-    pub(super) config: Json,
+    pub config: Json,
     pub part: Option<Shard>,
     pub(super) progress: Progress,
-    /// Of all the other fields, as compact JSON.
+    /// The checksum that it was stored with, if that is wrong. It is written back, so that damage stays known.
+    wrong_checksum: Option<String>,
+}
+
+/// The stored form. Its checksum covers the tallies as they were written, so it holds after fields are added.
+#[derive(Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+struct Stored<'a> {
+    format: u32,
+    deal: u32,
+    config: Cow<'a, Json>,
+    part: Option<Shard>,
+    progress: Box<RawValue>,
     sha256: String,
 }
 
@@ -28,15 +39,7 @@ impl Checkpoint {
 
     pub fn new(simulation: &Simulation, progress: &Progress) -> Self {
         let (config, progress) = (simulation.plan.resolved.clone(), progress.clone());
-        let unsealed = Self {
-            format: FORMAT,
-            deal: DEAL,
-            config,
-            part: simulation.shard,
-            progress,
-            sha256: String::new(),
-        };
-        Self { sha256: unsealed.seal(), ..unsealed }
+        Self { deal: DEAL, config, part: simulation.shard, progress, wrong_checksum: None }
     }
 
     /// The checkpoint in `folder`, if it has one.
@@ -52,52 +55,16 @@ impl Checkpoint {
         Ok(Some(checkpoint))
     }
 
-    pub fn to_text(&self) -> String {
-        serde_json::to_string(self).unwrap_or_default() + "\n"
+    pub fn to_text(&self) -> Result<String> {
+        Ok(serde_json::to_string(self).map_err(Error::serialising)? + "\n")
     }
 
     pub fn work(&self) -> u64 {
         self.progress.work()
     }
 
-    /// Whether it is of this very config and shard.
-    pub fn is_of(&self, config: &Json, part: Option<Shard>) -> bool {
-        self.part == part && self.config == *config
-    }
-
-    /// The progress from which `simulation` goes on. `source` names the checkpoint in an error.
-    pub fn resume(self, simulation: &Simulation, source: &str) -> Result<Progress> {
-        let refuse = |cause: &str| Error::input(format!("cannot resume from {source}: {cause}"));
-        let free: &[&str] = if self.part.is_some() { &[] } else { &["rounds", "precision"] };
-        if let Some(key) = differing_key(&self.config, &simulation.plan.resolved, free) {
-            return Err(refuse(&format!("it is of another experiment, whose `{key}` differs")).remedy(
-                "resume with the config that it was started with, or choose another folder with --out",
-            ));
-        }
-        if self.part != simulation.shard {
-            let part = self.part.map_or("a whole run".to_owned(), |part| format!("shard {part}"));
-            return Err(
-                refuse(&format!("it is of {part}")).remedy("give each shard its own folder with --out")
-            );
-        }
-        self.check_shape(simulation, source)?;
-        let asked_before = self.config["rounds"].as_u64().unwrap_or(0);
-        let overshoots = simulation.groups.iter().zip(&self.progress.groups).any(|(group, own)| {
-            let is_cut_short =
-                group.game.rounds < asked_before && own.tallies[0].rounds() > group.game.rounds;
-            (is_cut_short && self.config != simulation.plan.resolved)
-                || group.total_shoes(own).is_some_and(|total| own.next_shoe > total)
-        });
-        if overshoots {
-            return Err(refuse("it has already played more rounds than are now asked for").remedy(format!(
-                "ask for at least {asked_before} rounds, or choose another folder with --out"
-            )));
-        }
-        Ok(self.progress)
-    }
-
     pub(super) fn check(&self, source: &str) -> Result<()> {
-        if self.sha256 != self.seal()
+        if self.wrong_checksum.is_some()
             || self.part.is_some_and(|part| Shard::new(part.index, part.of).is_err())
         {
             return Err(Error::input(format!("{source} is damaged: it does not match its checksum")));
@@ -125,23 +92,68 @@ impl Checkpoint {
             false => Err(Error::input(format!("{source} is damaged: its tallies do not fit its config"))),
         }
     }
+}
 
-    fn seal(&self) -> String {
-        let sealed = (self.format, self.deal, &self.config, self.part, &self.progress);
-        hex_digest(&serde_json::to_vec(&sealed).unwrap_or_default())
+impl Stored<'_> {
+    /// Of all the other fields, as a compact JSON list.
+    fn checksum(&self) -> serde_json::Result<String> {
+        let mut list = serde_json::to_vec(&(self.format, self.deal, &self.config, self.part))?;
+        list.pop();
+        list.push(b',');
+        // A shard's result is indented. No text in the tallies holds a space.
+        list.extend(self.progress.get().bytes().filter(|byte| !byte.is_ascii_whitespace()));
+        list.push(b']');
+        Ok(hex_digest(&list))
     }
 }
 
-pub fn hex_digest(bytes: &[u8]) -> String {
-    Sha256::digest(bytes).iter().map(|byte| format!("{byte:02x}")).collect()
+impl Serialize for Checkpoint {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let mut stored = Stored {
+            format: FORMAT,
+            deal: self.deal,
+            config: Cow::Borrowed(&self.config),
+            part: self.part,
+            progress: to_raw_value(&self.progress).map_err(ser::Error::custom)?,
+            sha256: String::new(),
+        };
+        stored.sha256 =
+            self.wrong_checksum.clone().map_or_else(|| stored.checksum(), Ok).map_err(ser::Error::custom)?;
+        stored.serialize(serializer)
+    }
 }
 
-/// A dotted key, outside `free`, on which two resolved configs disagree. Axes in another order do too.
-pub(super) fn differing_key(a: &Json, b: &Json, free: &[&str]) -> Option<String> {
-    let (Some(own), Some(other)) = (a.as_object(), b.as_object()) else { return Some(String::new()) };
-    let written = |config: &Json, key: &str| config[key].to_string();
-    let differs = |key: &&String| !free.contains(&key.as_str()) && written(a, key) != written(b, key);
-    let key = own.keys().chain(other.keys()).find(differs)?;
-    let inner = differing_key(&a[key], &b[key], &[]).filter(|inner| !inner.is_empty());
-    Some(inner.map_or(key.clone(), |inner| format!("{key}.{inner}")))
+impl<'de> Deserialize<'de> for Checkpoint {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        let stored = Stored::deserialize(deserializer)?;
+        let is_whole = stored.checksum().map_err(de::Error::custom)? == stored.sha256;
+        Ok(Self {
+            deal: stored.deal,
+            config: stored.config.into_owned(),
+            part: stored.part,
+            progress: serde_json::from_str(stored.progress.get()).map_err(de::Error::custom)?,
+            wrong_checksum: (!is_whole).then_some(stored.sha256),
+        })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// Leaving out a field that has a default stands for a file that was written before that field existed.
+    #[test]
+    fn the_checksum_is_that_of_the_tallies_as_they_were_stored() {
+        let stored = include_str!("../../../../tests/data/format-1/checkpoint.json");
+        let mut older: Stored<'_> = serde_json::from_str(stored).unwrap();
+        let progress = older.progress.get().replace("\"shard_total\":null,", "");
+        assert_ne!(progress, older.progress.get());
+        older.progress = RawValue::from_string(progress).unwrap();
+        let check = |stored: &Stored<'_>| {
+            serde_json::from_str::<Checkpoint>(&serde_json::to_string(stored).unwrap()).unwrap().check("it")
+        };
+        assert!(check(&older).is_err());
+        older.sha256 = older.checksum().unwrap();
+        check(&older).unwrap();
+    }
 }

@@ -2,8 +2,8 @@
 
 use std::collections::BTreeMap;
 
-use super::checkpoint::differing_key;
-use super::{Checkpoint, Progress, Results, Simulation};
+use super::{Checkpoint, Place, Progress, Results, Simulation};
+use crate::stored::{self, Agreement};
 use crate::{Config, reproduce};
 use cutcard_input::{Error, Result};
 use cutcard_sim::Kernel;
@@ -11,9 +11,15 @@ use cutcard_sim::Kernel;
 /// How many missing shards an error lists.
 const MAX_NAMED: usize = 20;
 
+pub struct Merged {
+    pub results: Results,
+    /// That of the whole run, so that it can be extended.
+    pub checkpoint: Checkpoint,
+    pub warnings: Vec<String>,
+}
+
 /// Joins the shards of one run, in any order. Each comes with a name for errors.
-/// The checkpoint is that of the whole run, so that it can be extended.
-pub fn merge(shards: impl IntoIterator<Item = Result<(String, Results)>>) -> Result<(Results, Checkpoint)> {
+pub fn merge(shards: impl IntoIterator<Item = Result<(String, Results)>>) -> Result<Merged> {
     let (mut seen, mut whole, mut reproduces) = (BTreeMap::new(), None, false);
     for shard in shards {
         let (name, results) = shard?;
@@ -31,8 +37,7 @@ pub fn merge(shards: impl IntoIterator<Item = Result<(String, Results)>>) -> Res
                 whole.insert((simulation, progress, part.of, name.clone()))
             }
         };
-        let different = differing_key(&simulation.plan.resolved, &checkpoint.config, &[]);
-        let different = different.map(|key| format!("`{key}` differs"));
+        let different = disagreement(simulation, &checkpoint, &name)?;
         if let Some(cause) =
             different.or((part.of != *of).then(|| format!("one is of {of} shards and one of {}", part.of)))
         {
@@ -62,7 +67,37 @@ pub fn merge(shards: impl IntoIterator<Item = Result<(String, Results)>>) -> Res
     if reproduces {
         results.article = reproduce::article(&simulation.plan, &results)?;
     }
-    Ok((results, Checkpoint::new(&simulation, &progress)))
+    Ok(Merged {
+        results,
+        checkpoint: Checkpoint::new(&simulation, &progress),
+        warnings: simulation.plan.warnings,
+    })
+}
+
+/// Why a shard is not of the run that `whole` plays. Shards from either side of a correction are of one run
+/// if it changed no play under their rules, and `whole` is then the corrected one, in whatever order they come.
+fn disagreement(whole: &mut Simulation, shard: &Checkpoint, name: &str) -> Result<Option<String>> {
+    let compare = |stored, own| stored::compare(stored, own, &[]);
+    let (correction, shard_is_newer) = match compare(&shard.config, &whole.plan.resolved) {
+        Agreement::Same => return Ok(None),
+        Agreement::Before { correction, .. } => (correction, false),
+        Agreement::Differs(key) => match compare(&whole.plan.resolved, &shard.config) {
+            Agreement::Before { correction, .. } => (correction, true),
+            _ => return Ok(Some(format!("`{key}` differs"))),
+        },
+    };
+    let other = Simulation::new(Config::from_json(&shard.config, name).plan()?, Kernel::Auto, None)?;
+    let is_alike = |(&own, &others): (&Place, &Place)| {
+        (own.group, own.entrant) == (others.group, others.entrant)
+            && whole.entrant(own).player.plays_like(&other.entrant(others).player)
+    };
+    if !whole.places.iter().zip(&other.places).all(is_alike) {
+        return Ok(Some(format!("one was played before {}", correction.what)));
+    }
+    if shard_is_newer {
+        *whole = other;
+    }
+    Ok(None)
 }
 
 fn open(name: &str, results: Results) -> Result<(Checkpoint, super::Shard)> {

@@ -16,26 +16,27 @@ mod progress;
 mod reach;
 mod record;
 mod result;
+mod resume;
 mod schedule;
 mod summary;
 #[cfg(test)]
 mod tests;
 
-use std::sync::atomic::AtomicBool;
-
 pub use bankroll::{BankrollResult, Quantiles};
-pub use checkpoint::{Checkpoint, hex_digest};
+pub use checkpoint::Checkpoint;
 pub use formulas::Formulas;
 pub use limit::UnderLimit;
-pub use merge::merge;
+pub use merge::{Merged, merge};
 pub use progress::Progress;
 pub(crate) use record::FEW_ROUNDS;
 pub use result::{CellResult, Comparison, Results};
 pub use result::{CountRow, Detail, Timing};
+pub use resume::Resumed;
 pub use schedule::Shard;
 
 use super::{GameSetup, Plan};
-use cutcard_input::Result;
+use cutcard_input::{Error, ErrorKind, Result};
+use cutcard_job::Control;
 use cutcard_sim::{Bankroll, Contest, Edges, Kernel};
 use cutcard_strategy::Progression;
 
@@ -78,13 +79,25 @@ impl Simulation {
         Ok(simulation.results(&simulation.play()?))
     }
 
-    /// Plays from start to end.
+    /// Plays from start to end. If the job is cancelled, that is an error.
     pub fn play(&self) -> Result<Progress> {
         let mut progress = self.start();
-        while !self.is_done(&progress) {
-            self.advance(&mut progress, &AtomicBool::new(false))?;
+        self.play_on(&mut progress, |_| {})?;
+        self.is_done(&progress)
+            .then_some(progress)
+            .ok_or_else(|| Error::new(ErrorKind::Interrupted, "interrupted"))
+    }
+
+    /// Plays until the end, or until the job is cancelled. `pause` is called a few times a second.
+    pub fn play_on(&self, progress: &mut Progress, mut pause: impl FnMut(&Progress)) -> Result<()> {
+        let job = Control::current();
+        while !self.is_done(progress) && !job.is_cancelled() {
+            self.advance(progress, job.stop_flag())?;
+            let (done, planned) = self.course(progress);
+            job.set_progress(cutcard_job::Progress { unit: "rounds", done, planned });
+            pause(progress);
         }
-        Ok(progress)
+        Ok(())
     }
 
     /// The kernel that plays, which is the reference engine if no cell can use another.

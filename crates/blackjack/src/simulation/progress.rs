@@ -82,7 +82,7 @@ impl Simulation {
     }
 
     /// The rounds played and the rounds planned, trips included, for a progress bar.
-    pub fn course(&self, progress: &Progress) -> (u64, u64) {
+    pub(super) fn course(&self, progress: &Progress) -> (u64, u64) {
         let length = |total: u64| Shard::part(self.shard, total).count() as u64;
         let shoes = self.groups.iter().zip(&progress.groups).map(|(group, own)| {
             let (players, played) = (own.tallies.len() as u64, own.tallies[0].rounds());
@@ -96,7 +96,7 @@ impl Simulation {
     }
 
     /// Plays for a moment on the current thread pool. Once `stop` is set it returns at once.
-    pub fn advance(&self, progress: &mut Progress, stop: &AtomicBool) -> Result<()> {
+    pub(super) fn advance(&self, progress: &mut Progress, stop: &AtomicBool) -> Result<()> {
         let threads = rayon::current_num_threads();
         let shoes = self.groups.iter().zip(&mut progress.groups);
         let shoes = shoes.filter(|(group, own)| !group.next_shoes(own, self.shard).is_empty());

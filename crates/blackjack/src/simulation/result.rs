@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use cutcard_input::Result;
-use cutcard_report::{Folder, Format, Report};
+use cutcard_report::{Claim, Folder, Format, Report};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value as Json};
@@ -47,6 +47,9 @@ pub struct Results {
     #[serde(skip)]
     #[doc(hidden)]
     pub comparisons_first: bool,
+    #[serde(skip)]
+    #[doc(hidden)]
+    pub warnings: Vec<String>,
 }
 
 /// How one strategy did at one point of the sweep.
@@ -190,6 +193,9 @@ pub struct Timing {
     pub resumed_rounds: u64,
     /// Which strategies ran on the reference engine instead, and why.
     pub notes: Vec<String>,
+    /// The rounds that all different players watched, less those from a checkpoint.
+    #[serde(skip)]
+    pub played_rounds: u64,
 }
 
 impl Comparison {
@@ -212,11 +218,14 @@ impl Results {
         self.render(Format::Json).expect("every key of a result is text, and every integer fits in 64 bits")
     }
 
-    /// Saves the report in `folder`, unless that holds a different experiment's.
+    /// What the command line would have printed as warnings. They are not saved.
+    pub fn warnings(&self) -> &[String] {
+        &self.warnings
+    }
+
+    /// Saves the report in `folder`, unless that would replace a file of yours or of another experiment.
     pub fn save(&self, folder: impl AsRef<Path>) -> Result<()> {
-        let folder = Folder::open(folder.as_ref())?;
-        folder.refuse_other(self)?;
-        folder.save(self)
+        Folder::claim::<Self>(folder.as_ref(), &Claim::of(self, &crate::stored::is_same_config)?)?.save(self)
     }
 }
 

@@ -103,6 +103,13 @@ impl Group {
     }
 }
 
+impl GroupProgress {
+    /// Whether it has played on from a place at which a run may stop for its precision.
+    pub(super) fn has_passed_a_check(&self) -> bool {
+        self.next_shoe > FIRST_CHECK
+    }
+}
+
 /// The first number of shoes past `shoes` at which the precision is checked.
 fn next_check(shoes: u64) -> u64 {
     (end_of_stretch(shoes / LANES as u64) * LANES as u64).max(FIRST_CHECK)

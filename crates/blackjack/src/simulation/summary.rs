@@ -69,6 +69,7 @@ impl Simulation {
             article: None,
             timing: None,
             comparisons_first: false,
+            warnings: Vec::new(),
         }
     }
 

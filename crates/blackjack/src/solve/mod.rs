@@ -71,12 +71,8 @@ pub fn run(plan: &Plan, extras: Extras) -> Result<Solved> {
         let (solution, chart) = play?;
         results.push(Solution { chart: charts.insert_full(chart).0, ..solution });
     }
-    let mut config = plan.resolved.clone();
-    if let Some(keys) = config.as_object_mut() {
-        keys.retain(|key, _| !["seed", "rounds", "precision", "luck_adjusted"].contains(&key.as_str()));
-    }
     Ok(Solved {
-        config,
+        config: config(plan),
         rules: describe(&plan.cells[0].game.rules),
         results,
         charts: charts.iter().map(ToString::to_string).collect(),
@@ -84,6 +80,15 @@ pub fn run(plan: &Plan, extras: Extras) -> Result<Solved> {
         effects: if extras.effects { studies::effects(plan) } else { Vec::new() },
         rule_values: if extras.rule_values { studies::rule_values(plan) } else { Vec::new() },
     })
+}
+
+/// The plan's config, less the keys that only a simulation has a use for.
+pub fn config(plan: &Plan) -> Json {
+    let mut config = plan.resolved.clone();
+    if let Some(keys) = config.as_object_mut() {
+        keys.retain(|key, _| !["seed", "rounds", "precision", "luck_adjusted"].contains(&key.as_str()));
+    }
+    config
 }
 
 impl Solved {

@@ -1,6 +1,6 @@
 //! The renderers, on documents both typical and awkward.
 
-mod samples;
+pub(crate) mod samples;
 
 use std::fs;
 use std::path::Path;
@@ -8,9 +8,7 @@ use std::path::Path;
 use proptest::prelude::*;
 
 use super::svg::{self, Size};
-use super::{
-    Block, Document, Figure, Format, Grid, Records, Report, html, markdown, plot_files, repeat, text,
-};
+use super::{Block, Document, Figure, Format, Grid, Records, Report, html, markdown, repeat, save, text};
 
 const PAGE_LIMIT: usize = 5_000_000;
 
@@ -33,14 +31,6 @@ fn drawn(figure: Figure) -> String {
     svg::inline(&samples::plot("", ["", ""], figure), Size::DESKTOP).unwrap()
 }
 
-fn file_names(folder: &Path) -> Vec<String> {
-    let mut names = samples::names(
-        fs::read_dir(folder).unwrap().map(|file| file.unwrap().file_name().display().to_string()),
-    );
-    names.sort();
-    names
-}
-
 /// Set `CUTCARD_SAMPLE_PAGES` to a folder to keep these pages for a look.
 #[test]
 fn every_plot_is_drawn_in_both_layouts_and_the_same_each_time() {
@@ -54,7 +44,11 @@ fn every_plot_is_drawn_in_both_layouts_and_the_same_each_time() {
         assert!(page.split("<svg ").skip(1).all(|svg| svg.contains("<g class=\"marks\"")), "{name}");
         assert!(page == html::render(&document), "{name}");
         if let Some(folder) = std::env::var_os("CUTCARD_SAMPLE_PAGES") {
-            plot_files::save(&document, &Path::new(&folder).join(name)).unwrap();
+            let report = Path::new(&folder).join(name);
+            fs::create_dir_all(report.join("plots")).unwrap();
+            save::plot_files(&document)
+                .iter()
+                .for_each(|plot| fs::write(report.join(&plot.name), &plot.text).unwrap());
             fs::write(Path::new(&folder).join(name).with_extension("html"), page).unwrap();
         }
     }
@@ -166,31 +160,6 @@ fn what_cannot_be_serialised_is_reported() {
     assert!(message.contains("cannot write out the result"), "{message}");
     let blocks = repeat::repeat(&[1], "cutcard run");
     assert!(matches!(blocks.last(), Some(Block::Paragraph(text)) if text.contains("cannot be written")));
-}
-
-#[test]
-fn saving_removes_stale_plots_and_nothing_of_the_users() {
-    let root = tempfile::tempdir().unwrap();
-    let folder = root.path().join("plots");
-    let save = |titles: &[&str]| {
-        let mut document = Document::new("", "");
-        document
-            .blocks
-            .extend(titles.iter().map(|title| Block::Plot(samples::figures(title, &[1.0]).remove(0))));
-        plot_files::save(&document, &folder).unwrap();
-    };
-    save(&["Gone"]);
-    save(&[]);
-    assert!(!folder.exists());
-
-    save(&["../EV: by count", "../EV: by count", "戦略", "Edited"]);
-    assert_eq!(file_names(&folder), ["01-ev-by-count.svg", "02-ev-by-count.svg", "03.svg", "04-edited.svg"]);
-    fs::copy(folder.join("03.svg"), folder.join("05-copy.svg")).unwrap();
-    let edited = fs::read_to_string(folder.join("04-edited.svg")).unwrap().replace("Edited", "Mine");
-    fs::write(folder.join("04-edited.svg"), edited).unwrap();
-    fs::write(folder.join("notes.txt"), "mine").unwrap();
-    save(&["New"]);
-    assert_eq!(file_names(&folder), ["01-new.svg", "04-edited.svg", "05-copy.svg", "notes.txt"]);
 }
 
 fn awkward_number() -> impl Strategy<Value = f64> {

@@ -11,6 +11,10 @@ const MOST_DRAWN: usize = 25;
 impl Report for Indices {
     const KIND: &str = "optimize-indices";
 
+    fn attachments(&self) -> cutcard_input::Result<Vec<cutcard_report::ReportFile>> {
+        self.optimised.attachments()
+    }
+
     fn document(&self) -> Document {
         let mut document = Document::new(format!("Index plays for {}", self.optimised.system), self.answer());
         self.optimised.introduce(&mut document);

@@ -36,7 +36,8 @@ impl Optimised {
     fn append_to(&self, document: &mut Document, command: &str) {
         let mut config = self.config.clone();
         config.as_object_mut().map(|config| config.shift_remove(OPTIONS));
-        let file = self.strategy_file("strategy-chart.csv");
+        let file =
+            self.strategy_file(crate::optimize::saved::CHART_FILE).unwrap_or_else(|error| error.to_string());
         document.appendix.extend([Block::Heading("The strategy file".into()), Block::Code(file)]);
         document.appendix.extend(repeat(&config, command));
     }

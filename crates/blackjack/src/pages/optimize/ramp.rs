@@ -10,6 +10,10 @@ use cutcard_report::{Document, Figure, Grid, Plot, Records, Report};
 impl Report for BestRamp {
     const KIND: &str = "optimize-ramp";
 
+    fn attachments(&self) -> cutcard_input::Result<Vec<cutcard_report::ReportFile>> {
+        self.optimised.attachments()
+    }
+
     fn document(&self) -> Document {
         let title = format!("The best ramp for {}", self.optimised.system);
         let mut document = Document::new(title, self.answer());

@@ -21,6 +21,11 @@ const CHARTS_ON_PAGE: usize = 24;
 impl Report for Solved {
     const KIND: &str = "solve";
 
+    fn attachments(&self) -> cutcard_input::Result<Vec<cutcard_report::ReportFile>> {
+        let file = |(index, chart)| cutcard_report::ReportFile::new(Self::chart_file(index), chart);
+        Ok(self.charts.iter().enumerate().map(file).collect())
+    }
+
     fn document(&self) -> Document {
         let mut document = Document::new("Exact values", self.answer());
         document.paragraph(rules_line(&self.rules, self.results.iter().map(|result| &result.parameters)));
