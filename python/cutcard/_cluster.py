@@ -62,7 +62,10 @@ def run_on_cluster(
 
 
 def _play_all(
-    client: Client, submit: Callable[[list[str]], list[Future[str]]], names: list[str], finished: dict[str, str]
+    client: Client,
+    submit: Callable[[list[str]], list[Future[str]]],
+    names: list[str],
+    finished: dict[str, str],
 ) -> None:
     """Plays each named shard that `finished` lacks, and puts it there."""
     from distributed import KilledWorker, as_completed

@@ -8,7 +8,7 @@ use serde_json::Value as Json;
 use super::Plan;
 use super::solve::{describe, only_rules};
 use cutcard_game::{Card, Chart, Line, Rules, Table};
-use cutcard_input::{Location, Result};
+use cutcard_input::{Error, Location, Result};
 use cutcard_solver::{best_chart, chart_value, ev_against};
 
 /// A cost no larger than this is rounding.
@@ -59,7 +59,7 @@ pub fn run(plan: &Plan, files: &[Location]) -> Result<CheckedChart> {
     };
     Ok(CheckedChart {
         config: ChartConfig {
-            rules: serde_json::to_value(rules).unwrap_or_default(),
+            rules: serde_json::to_value(rules).map_err(Error::serialising)?,
             chart: users.to_string(),
         },
         name: files.iter().map(name).collect::<Vec<_>>().join(", "),

@@ -86,7 +86,7 @@ pub fn run(plan: &Plan, request: &Request) -> Result<HandValues> {
     let natural = (up.can_make_natural() && !peeked).then_some(("natural", values.natural));
     Ok(HandValues {
         config: HandConfig {
-            rules: serde_json::to_value(rules).unwrap_or_default(),
+            rules: serde_json::to_value(rules).map_err(Error::serialising)?,
             cards: names(&cards),
             up: name(&up_card),
             seen: names(&seen),

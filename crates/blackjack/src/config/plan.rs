@@ -55,10 +55,10 @@ pub(crate) fn lay_out(parts: Parts<'_>) -> Result<Plan> {
             let name = names.unique(parts.shared_name(listed, &swept));
             swept.iter_mut().for_each(|cell| cell.strategy.name.clone_from(&name));
         }
-        strategies.push(parts.resolved_strategy(listed, axes, &swept[0].strategy));
+        strategies.push(parts.resolved_strategy(listed, axes, &swept[0].strategy)?);
         all.append(&mut swept);
     }
-    let resolved = parts.resolved(&all[0].game, strategies);
+    let resolved = parts.resolved(&all[0].game, strategies)?;
     let mut warnings: IndexSet<String> = parts.warnings.into_iter().collect();
     warnings.extend(inert::warnings(parts.root, &parts.axes, &all));
     let axes = parts.axes.into_iter().map(|axis| axis.key).collect();
@@ -142,28 +142,28 @@ impl Parts<'_> {
     }
 
     /// The strategy with its defaults filled in, or as written if the sweep changes which keys it has.
-    fn resolved_strategy(&self, listed: usize, axes: &[Axis], first: &Strategy) -> Json {
+    fn resolved_strategy(&self, listed: usize, axes: &[Axis], first: &Strategy) -> Result<Json> {
         let reshapes = |axis: &Axis| {
             ["policy", "bet.progression", "count.deviations"]
                 .map(|key| format!("strategy.{key}"))
                 .contains(&axis.key)
         };
         if axes.iter().any(reshapes) {
-            return self.tables[listed].to_json();
+            return Ok(self.tables[listed].to_json());
         }
-        let mut json = serde_json::to_value(first).unwrap_or_default();
+        let mut json = serde_json::to_value(first).map_err(Error::serialising)?;
         // An axis applies to the strategies that have its table, so an empty one is kept.
         if json.get("bet").is_none()
             && self.tables.get(listed).is_some_and(|table| table.get("bet").is_some())
         {
             json["bet"] = Map::new().into();
         }
-        json
+        Ok(json)
     }
 
-    fn resolved(&self, first: &GameSetup, strategies: Vec<Json>) -> Json {
+    fn resolved(&self, first: &GameSetup, strategies: Vec<Json>) -> Result<Json> {
         let mut config = Map::from_iter([("name".to_owned(), self.name.as_str().into())]);
-        if let Ok(Json::Object(game)) = serde_json::to_value(first) {
+        if let Json::Object(game) = serde_json::to_value(first).map_err(Error::serialising)? {
             config.extend(game);
         }
         // Infinite decks force a shuffle that the other points of a sweep over decks do not share.
@@ -178,7 +178,7 @@ impl Parts<'_> {
         for (key, table) in [("sweep", Map::from_iter(sweep)), ("charts", Map::from_iter(charts))] {
             config.extend((!table.is_empty()).then(|| (key.to_owned(), table.into())));
         }
-        config.into()
+        Ok(config.into())
     }
 }
 

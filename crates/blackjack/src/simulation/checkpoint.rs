@@ -18,6 +18,8 @@ pub struct Checkpoint {
     pub config: Json,
     pub part: Option<Shard>,
     pub(super) progress: Progress,
+    /// Whether its config names an index set, and means the corrected one.
+    pub(super) two_sided_sets: bool,
     /// The checksum that it was stored with, if that is wrong. It is written back, so that damage stays known.
     wrong_checksum: Option<String>,
 }
@@ -32,6 +34,8 @@ struct Stored<'a> {
     part: Option<Shard>,
     progress: Box<RawValue>,
     sha256: String,
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    two_sided_sets: bool,
 }
 
 impl Checkpoint {
@@ -39,7 +43,8 @@ impl Checkpoint {
 
     pub fn new(simulation: &Simulation, progress: &Progress) -> Self {
         let (config, progress) = (simulation.plan.resolved.clone(), progress.clone());
-        Self { deal: DEAL, config, part: simulation.shard, progress, wrong_checksum: None }
+        let two_sided_sets = crate::stored::names_a_set(&config);
+        Self { deal: DEAL, two_sided_sets, config, part: simulation.shard, progress, wrong_checksum: None }
     }
 
     /// The checkpoint in `folder`, if it has one.
@@ -95,7 +100,7 @@ impl Checkpoint {
 }
 
 impl Stored<'_> {
-    /// Of all the other fields, as a compact JSON list.
+    /// Of the fields before it, as a compact JSON list.
     fn checksum(&self) -> serde_json::Result<String> {
         let mut list = serde_json::to_vec(&(self.format, self.deal, &self.config, self.part))?;
         list.pop();
@@ -116,6 +121,7 @@ impl Serialize for Checkpoint {
             part: self.part,
             progress: to_raw_value(&self.progress).map_err(ser::Error::custom)?,
             sha256: String::new(),
+            two_sided_sets: self.two_sided_sets,
         };
         stored.sha256 =
             self.wrong_checksum.clone().map_or_else(|| stored.checksum(), Ok).map_err(ser::Error::custom)?;
@@ -129,6 +135,7 @@ impl<'de> Deserialize<'de> for Checkpoint {
         let is_whole = stored.checksum().map_err(de::Error::custom)? == stored.sha256;
         Ok(Self {
             deal: stored.deal,
+            two_sided_sets: stored.two_sided_sets,
             config: stored.config.into_owned(),
             part: stored.part,
             progress: serde_json::from_str(stored.progress.get()).map_err(de::Error::custom)?,

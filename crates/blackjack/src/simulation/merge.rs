@@ -24,7 +24,9 @@ pub fn merge(shards: impl IntoIterator<Item = Result<(String, Results)>>) -> Res
     for shard in shards {
         let (name, results) = shard?;
         reproduces |= results.article.is_some();
-        let (checkpoint, part) = open(&name, results)?;
+        let (mut checkpoint, part) = open(&name, results)?;
+        // Shards that are all the first release's still add up where their sets cannot be written out.
+        checkpoint.config = checkpoint.config_as_played(&name).unwrap_or(checkpoint.config);
         let (simulation, progress, of, first) = match &mut whole {
             Some(whole) => whole,
             None => {

@@ -78,7 +78,7 @@ pub fn run(plan: &Plan, extras: Extras) -> Result<Solved> {
         charts: charts.iter().map(ToString::to_string).collect(),
         best_thresholds: threshold::search_all(plan)?,
         effects: if extras.effects { studies::effects(plan) } else { Vec::new() },
-        rule_values: if extras.rule_values { studies::rule_values(plan) } else { Vec::new() },
+        rule_values: if extras.rule_values { studies::rule_values(plan)? } else { Vec::new() },
     })
 }
 

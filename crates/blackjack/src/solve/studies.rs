@@ -9,6 +9,7 @@ use serde_json::Value as Json;
 use super::Parameters;
 use crate::Plan;
 use cutcard_game::{Card, Rules};
+use cutcard_input::{Error, Result};
 use cutcard_solver::ByHand;
 
 #[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]
@@ -47,20 +48,23 @@ pub(super) fn effects(plan: &Plan) -> Vec<Effects> {
     })
 }
 
-pub(super) fn rule_values(plan: &Plan) -> Vec<RuleValues> {
-    each_game(plan, |rules, parameters, ev| {
-        let before = serde_json::to_value(rules).unwrap_or_default();
-        let changes = cutcard_solver::rule_values(rules).into_iter().filter_map(|(other, change)| {
-            let other = serde_json::to_value(other).ok()?;
-            let rule = Rules::KEYS.into_iter().find(|&key| other[key] != before[key])?;
-            Some(RuleValue {
-                rule: rule.to_owned(),
-                value: other.get(rule).cloned().unwrap_or_else(|| switched_off(&before[rule])),
-                change,
-            })
-        });
-        RuleValues { parameters, ev, changes: changes.collect() }
-    })
+pub(super) fn rule_values(plan: &Plan) -> Result<Vec<RuleValues>> {
+    let written = |rules: &Rules| serde_json::to_value(rules).map_err(Error::serialising);
+    let games = each_game(plan, |rules, parameters, ev| {
+        let (before, mut changes) = (written(rules)?, Vec::new());
+        for (other, change) in cutcard_solver::rule_values(rules) {
+            let other = written(&other)?;
+            changes.extend(Rules::KEYS.into_iter().find(|&key| other[key] != before[key]).map(|rule| {
+                RuleValue {
+                    rule: rule.to_owned(),
+                    value: other.get(rule).cloned().unwrap_or_else(|| switched_off(&before[rule])),
+                    change,
+                }
+            }));
+        }
+        Ok(RuleValues { parameters, ev, changes })
+    });
+    games.into_iter().collect()
 }
 
 /// The default of a variant's rule that has this value. Rules leave such a default out when they are written.

@@ -174,6 +174,7 @@ impl<'a> Watcher<'a> {
             if self.rounds >= rounds {
                 break;
             }
+            cutcard_job::stop_if_cancelled();
             block.shuffle(seed, number);
             play_shoe(player, &mut SeededShoe::new(&mut block, lane, rules), &mut self).map_err(explain)?;
         }
