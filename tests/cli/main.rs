@@ -21,5 +21,6 @@ mod sandbox;
 mod shards;
 mod solve;
 mod stored_formats;
+mod variants;
 mod verify;
 mod warnings;

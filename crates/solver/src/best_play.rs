@@ -192,6 +192,13 @@ fn blanks(column: &Column, pair: &PlayerHand) -> [PlayerHand; 2] {
 #[inline]
 fn ranked(paybacks: [f64; 5]) -> [Action; 5] {
     let mut actions = Action::ALL;
-    actions.sort_by(|&a, &b| paybacks[b as usize].total_cmp(&paybacks[a as usize]));
+    // An insertion sort, since most hands have only two actions, and those come first.
+    for next in (1..actions.len()).filter(|&next| paybacks[next] > f64::NEG_INFINITY) {
+        let mut place = next;
+        while place > 0 && paybacks[next] > paybacks[actions[place - 1] as usize] {
+            actions.swap(place, place - 1);
+            place -= 1;
+        }
+    }
     actions
 }

@@ -4,15 +4,15 @@ use super::column::Column;
 use super::hands::Node;
 use super::split::{Detail, Split};
 use super::tree::Tree;
-use cutcard_game::{Action, Card, Chances, PlayerHand, Policy, Rules, Shoe, Turn};
+use cutcard_game::{Action, Card, Chances, Hand, Policy, Rules, Shoe, Turn};
 
-/// The value of each of [`Action::ALL`] before any peek, legal or not, on a hand that `unseen` lacks and that is
-/// not doubled. A split is valued only if `splits`. The policy sees the unseen cards dwindle as its own hand draws.
+/// The value of each of [`Action::ALL`] before any peek, legal or not, on an unsplit hand that `unseen` lacks.
+/// A split is valued only if `splits`. The policy sees the unseen cards dwindle as its own hand draws.
 pub fn values_followed_by(
-    policy: &impl Policy,
+    policy: &dyn Policy,
     rules: &Rules,
     unseen: &Shoe,
-    (hand, up): (impl Into<PlayerHand>, Card),
+    (hand, up): (Hand, Card),
     splits: bool,
 ) -> [f64; 5] {
     let node = Node::of(hand.into());
@@ -26,12 +26,7 @@ pub fn values_followed_by(
         (Action::Hit, _) => tree.payback(node, action, &unsplit) + tree.paybacks(&visits, &unsplit),
         (Action::Split, Some(card)) => {
             let policy = DealtFrom { shoe: column.shoe.without(card).unwrap_or(column.shoe), policy };
-            let detail = Detail { by_suits: node.has_suits(), ..Detail::default() };
-            Split::by(&policy, &column, node.hand, detail).payback(
-                &policy,
-                &tree,
-                Split::suits_of(rules, &node.hand),
-            )
+            Split::by(&policy, &column, node.hand, Detail::default()).payback(&policy, &tree, [None; 2])
         }
         _ => tree.payback(node, action, &unsplit),
     };
@@ -40,26 +35,26 @@ pub fn values_followed_by(
 }
 
 /// A policy that is shown `shoe` less the cards of the hand that it is asked about.
-struct DealtFrom<'a, P> {
+struct DealtFrom<'a> {
     shoe: Shoe,
-    policy: &'a P,
+    policy: &'a dyn Policy,
 }
 
-impl<P> DealtFrom<'_, P> {
-    fn show<T>(&self, turn: &Turn<'_>, ask: impl FnOnce(&P, &Turn<'_>) -> T) -> T {
+impl DealtFrom<'_> {
+    fn show<T>(&self, turn: &Turn<'_>, ask: impl FnOnce(&Turn<'_>) -> T) -> T {
         let mut unseen = self.shoe;
         turn.cards().for_each(|card| unseen.remove(card));
-        ask(self.policy, &Turn::of(turn.held(), turn.up(), turn.legal(), &unseen))
+        ask(&Turn::of(turn.held(), turn.up(), turn.legal(), &unseen))
     }
 }
 
-impl<P: Policy> Policy for DealtFrom<'_, P> {
+impl Policy for DealtFrom<'_> {
     fn decide(&self, turn: &Turn<'_>) -> Action {
-        self.show(turn, P::decide)
+        self.show(turn, |turn| self.policy.decide(turn))
     }
 
     fn chances(&self, turn: &Turn<'_>) -> Chances {
-        self.show(turn, P::chances)
+        self.show(turn, |turn| self.policy.chances(turn))
     }
 }
 
@@ -67,7 +62,6 @@ impl<P: Policy> Policy for DealtFrom<'_, P> {
 mod tests {
     use super::*;
     use crate::{ByHand, hand_values};
-    use cutcard_game::Hand;
 
     #[test]
     fn the_best_policy_gives_the_best_values() {

@@ -55,7 +55,7 @@ pub enum Unsolvable {
 }
 
 /// Values a policy that may go by its exact cards and answer with chances, and prices each of its turns.
-pub fn review(rules: &Rules, policy: &(impl Policy + ?Sized)) -> Result<Review, Unsolvable> {
+pub fn review(rules: &Rules, policy: &dyn Policy) -> Result<Review, Unsolvable> {
     let policy = Checked { policy, fault: OnceLock::new() };
     let (mut sums, mut best_sums, mut turns) = (Sums::default(), Sums::default(), Vec::new());
     for (column, chance) in Column::all(rules, &rules.full_shoe()) {
@@ -71,12 +71,12 @@ pub fn review(rules: &Rules, policy: &(impl Policy + ?Sized)) -> Result<Review, 
 }
 
 /// A policy that notes the first thing that it should not have done, and stands instead.
-struct Checked<'a, P: ?Sized> {
-    policy: &'a P,
+struct Checked<'a> {
+    policy: &'a dyn Policy,
     fault: OnceLock<Unsolvable>,
 }
 
-impl<P: Policy + ?Sized> Policy for Checked<'_, P> {
+impl Policy for Checked<'_> {
     fn decide(&self, turn: &Turn<'_>) -> Action {
         self.policy.decide(turn)
     }

@@ -56,19 +56,23 @@ fn dealer_finals(rules: &Rules, unseen: &Shoe, up: Card) -> (Finals, f64) {
 
 /// The first round off a full shoe.
 pub fn table_value(rules: &Rules, table: &Table) -> Value {
-    policy_value(rules, &rules.full_shoe(), table)
+    round_value(rules, &rules.full_shoe(), table)
 }
 
 /// The same for a chart. A sweep over seeds or bets asks this of one game and chart many times.
 pub fn chart_value(rules: &Rules, chart: &Chart) -> Value {
     static KNOWN: LazyLock<Memo<(Rules, Chart), Value>> = LazyLock::new(|| Memo::new(4096));
-    let value = || policy_value(rules, &rules.full_shoe(), &chart.clone().under(rules));
+    let value = || round_value(rules, &rules.full_shoe(), &chart.clone().under(rules));
     KNOWN.get((rules.off_the_top(), chart.clone()), value)
 }
 
 /// A round dealt from `shoe`, which must be able to finish it. The policy may go by its exact cards and answer
 /// with chances, but must keep to legal actions and not read the unseen cards. [`super::review`] checks that.
-pub fn policy_value(rules: &Rules, shoe: &Shoe, policy: &(impl Policy + ?Sized)) -> Value {
+pub fn policy_value(rules: &Rules, shoe: &Shoe, policy: &dyn Policy) -> Value {
+    round_value(rules, shoe, policy)
+}
+
+fn round_value(rules: &Rules, shoe: &Shoe, policy: &(impl Policy + ?Sized)) -> Value {
     let mut sums = Sums::default();
     for (column, chance) in Column::all(rules, shoe) {
         sums.add(&mut Tree::unsplit(&column), policy, chance);
@@ -77,7 +81,7 @@ pub fn policy_value(rules: &Rules, shoe: &Shoe, policy: &(impl Policy + ?Sized))
 }
 
 /// The part of a policy's value off the top that comes of rounds with this up card.
-pub fn ev_against(rules: &Rules, policy: &(impl Policy + ?Sized), up: Card) -> f64 {
+pub fn ev_against(rules: &Rules, policy: &dyn Policy, up: Card) -> f64 {
     let shoe = rules.full_shoe();
     let share = |(column, chance)| {
         let mut sums = Sums::default();

@@ -2,7 +2,7 @@
 
 use serde_json::json;
 
-use super::chart_grid::{chart_grid, stored_chart};
+use super::chart_grid::{chart_blocks, stored_chart};
 use crate::chart::{CheckedChart, Mistake};
 use cutcard_game::{Card, Line, Play};
 use cutcard_report::number::{counted, exact_ev, percent, significant};
@@ -21,7 +21,7 @@ impl Report for CheckedChart {
         document.heading("As understood");
         if let Some(chart) = stored_chart(&self.config.chart) {
             let mistakes: Vec<_> = self.mistakes.iter().filter_map(Mistake::cell).collect();
-            document.push(chart_grid(&chart, &mistakes));
+            document.blocks.extend(chart_blocks(&chart, &mistakes));
         }
         if !self.notes.is_empty() {
             document.heading("Filled in or assumed");
@@ -68,7 +68,7 @@ impl CheckedChart {
         document.heading("Mistakes, dearest first (starred above)");
         let mut grid = Grid::new(4, ["hand", "up", "the chart says", "best", "cost"]);
         for mistake in &self.mistakes {
-            let (play, best) = (meaning(&mistake.play), meaning(&mistake.best));
+            let (play, best) = (mistake.meaning(&mistake.play), mistake.meaning(&mistake.best));
             grid.row([&*mistake.hand, &mistake.up, play, best, &cost(mistake.cost)]);
         }
         document.push(grid);
@@ -94,10 +94,14 @@ impl Mistake {
     fn cell(&self) -> Option<(Line, Card)> {
         Line::all().find(|line| line.to_string() == self.hand).zip(Card::parse(&self.up))
     }
-}
 
-fn meaning(code: &str) -> &str {
-    Play::ALL.into_iter().find(|play| play.code() == code).map_or(code, |play| play.meaning())
+    fn meaning<'a>(&self, code: &'a str) -> &'a str {
+        let is_doubled = self.cell().is_some_and(|(line, _)| line.section.is_rescue());
+        match Play::ALL.into_iter().find(|play| play.code() == code) {
+            Some(Play::SurrenderOrStand) if is_doubled => "take the rescue",
+            play => play.map_or(code, |play| play.meaning()),
+        }
+    }
 }
 
 /// A cost too small for the usual decimals keeps two digits.

@@ -1,8 +1,10 @@
 //! A strategy chart as a report draws it.
 
+use std::collections::BTreeSet;
+
 use cutcard_game::{Action, Card, Chart, Line, Play, Row, Section};
 use cutcard_input::Source;
-use cutcard_report::{Colour, KeyEntry, LetterGrid, Tile, TileGroup, TileRow};
+use cutcard_report::{Block, Colour, KeyEntry, LetterGrid, Tile, TileGroup, TileRow};
 
 /// A chart that a result holds as text.
 pub(super) fn stored_chart(text: &str) -> Option<Chart> {
@@ -30,10 +32,7 @@ pub(super) fn chart_grid(chart: &Chart, marked: &[(Line, Card)]) -> LetterGrid {
         title: group_title(lines[0]).into(),
         rows: lines.iter().map(tile_row).collect(),
     };
-    let mut lines = drawn_lines(chart);
-    lines.extend(marked.iter().map(|&(line, _)| line));
-    lines.sort();
-    lines.dedup();
+    let lines = lines_with(chart, marked);
     let is_used = |play: &Play| lines.iter().any(|&line| chart.plays(line).contains(play));
     let key_entry = |play: Play| KeyEntry {
         letters: play.code().into(),
@@ -43,7 +42,7 @@ pub(super) fn chart_grid(chart: &Chart, marked: &[(Line, Card)]) -> LetterGrid {
     LetterGrid {
         row_title: "hand".into(),
         columns: Chart::HEADINGS.map(String::from).into(),
-        caption: caption(&lines),
+        caption: "Columns are the dealer's up card.".into(),
         groups: lines.chunk_by(|&a, &b| group_title(a) == group_title(b)).map(group).collect(),
         key: Play::ALL.into_iter().filter(is_used).map(key_entry).collect(),
     }
@@ -55,18 +54,29 @@ fn drawn_lines(chart: &Chart) -> Vec<Line> {
     chart.lines().into_iter().filter(|line| !is_21(line) || chart.plays(*line) != [Play::Stand; 10]).collect()
 }
 
-fn caption(lines: &[Line]) -> String {
+fn lines_with(chart: &Chart, marked: &[(Line, Card)]) -> Vec<Line> {
+    let lines: BTreeSet<Line> =
+        drawn_lines(chart).into_iter().chain(marked.iter().map(|&(line, _)| line)).collect();
+    lines.into_iter().collect()
+}
+
+/// The chart's grid and, for a variant's, how to read the lines that it adds.
+pub(super) fn chart_blocks(chart: &Chart, marked: &[(Line, Card)]) -> impl Iterator<Item = Block> + use<> {
+    let lines = lines_with(chart, marked);
     let any = |test: fn(&Line) -> bool| lines.iter().any(test);
     let sentences = [
-        (true, "Columns are the dealer's up card."),
         (any(|line| line.cards > 2), "A row for so many cards or more takes over from the row above it."),
         (any(|line| line.section == Section::Free), "A free hand is one that a free split has added."),
         (
             any(|line| line.section.is_rescue()),
-            "After a double with your own money, Rs takes the rescue. Totals below 12 go as 12, and those not listed stand.",
+            "On a hand doubled with your own money, Rs takes the rescue. Totals below 12 go as 12, and those \
+             not listed stand.",
         ),
     ];
-    sentences.into_iter().filter_map(|(applies, text)| applies.then_some(text)).collect::<Vec<_>>().join(" ")
+    let sentences: Vec<&str> =
+        sentences.into_iter().filter_map(|(applies, text)| applies.then_some(text)).collect();
+    let note = (!sentences.is_empty()).then(|| Block::Paragraph(sentences.join(" ")));
+    [chart_grid(chart, marked).into()].into_iter().chain(note)
 }
 
 fn group_title(line: Line) -> &'static str {

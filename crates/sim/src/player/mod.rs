@@ -12,7 +12,9 @@ use std::sync::Arc;
 pub use basic::Basic;
 pub use bet::{Bet, ByCount, Hundredths, Ramp, Spots, UNIT, Wager};
 pub use counter::{Counter, Counting, MAX_COUNT, Rounding};
-use cutcard_game::{Action, Chances, Chart, Forbidden, Policy, Row, Rules, Shoe, Stage, Table, Turn};
+use cutcard_game::{
+    Action, Chances, Chart, Forbidden, Line, Money, Policy, Row, Rules, Shoe, Stage, Table, Turn,
+};
 use cutcard_solver::ByHand;
 pub use deviation::{Change, Deviation};
 pub use key::{PlayKey, PlayerKey};
@@ -189,10 +191,22 @@ impl Player {
         self.deviations.is_empty() && self.insurance.is_none() && !self.bet.follows_count()
     }
 
-    /// The rescue is no play of a total's, so no index applies to it.
+    /// An index changes a plain row of the chart. It leaves alone the rescue, free hands, and longer hands that
+    /// the chart plays in a way of their own.
+    #[inline]
+    pub fn takes_indices(&self, turn: &Turn<'_>) -> bool {
+        let is_played_by_its_row = |chart: &Arc<Chart>| {
+            let line = Line::of(&turn.held(), turn.can(Action::Split));
+            chart.plays(line)[turn.up().index()] == chart.play(line.row, turn.up())
+        };
+        turn.stage() != Stage::Doubled
+            && !(self.rules.free_bets && turn.held().bet == Money::Free)
+            && self.chart.as_ref().is_none_or(is_played_by_its_row)
+    }
+
     #[inline]
     pub(crate) fn has_deviation(&self, turn: &Turn<'_>) -> bool {
-        self.deviates[turn.row_index()] >> turn.up().index() & 1 == 1 && turn.stage() != Stage::Doubled
+        self.deviates[turn.row_index()] >> turn.up().index() & 1 == 1 && self.takes_indices(turn)
     }
 
     fn count_in(&self, turn: &Turn<'_>) -> i8 {

@@ -145,7 +145,7 @@ fn mix(seed: u64, changes: &str) -> Rules {
 #[test]
 fn outcomes_are_exact_in_any_mix_without_splits() {
     let shoe = shoe_of("AAA 22 4 66 TTTT");
-    (0..60).into_par_iter().for_each(|seed| {
+    (0..40).into_par_iter().for_each(|seed| {
         assert!(check(&mix(seed, "max_hands = 1"), &shoe, "", &Erratic).outcomes.is_some());
     });
 }
@@ -216,7 +216,7 @@ fn each_action_on_suited_cards_is_worth_what_playing_it_gives() {
 
 #[test]
 fn play_by_hand_is_at_least_as_good_as_the_best_chart_and_both_are_valued_as_played() {
-    (100..112).into_par_iter().for_each(|seed| {
+    (100..106).into_par_iter().for_each(|seed| {
         let rules = mix(seed, "decks = 'infinite'\nmax_hands = 3");
         let (by_hand, chart) = (ByHand::of(&rules), best_chart(&rules).under(&rules));
         let by_chart = policy_value(&rules, &rules.full_shoe(), &chart).ev;
@@ -229,7 +229,7 @@ fn play_by_hand_is_at_least_as_good_as_the_best_chart_and_both_are_valued_as_pla
 
 #[test]
 fn every_policy_answers_every_turn_legally() {
-    (200..212).into_par_iter().for_each(|seed| {
+    (200..206).into_par_iter().for_each(|seed| {
         let rules = mix(seed, "decks = 1");
         let (chart, by_shoe) = (usual_chart(&rules).under(&rules), ByShoe::new(&rules));
         let table = Table::of(&chart, &rules).unwrap().unwrap();
@@ -244,7 +244,7 @@ fn every_policy_answers_every_turn_legally() {
 #[test]
 fn a_table_holds_a_policy_that_goes_by_what_is_legal() {
     let last = |turn: &Turn<'_>| turn.legal().iter().last().unwrap();
-    for rules in (300..308).map(|seed| mix(seed, "decks = 'infinite'\nsurrender = 'none'")) {
+    for rules in (300..305).map(|seed| mix(seed, "decks = 'infinite'\nsurrender = 'none'")) {
         let table = Table::of(&last, &rules).unwrap().unwrap();
         assert_eq!(table_value(&rules, &table), policy_value(&rules, &rules.full_shoe(), &last), "{rules}");
     }

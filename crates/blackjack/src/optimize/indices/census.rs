@@ -221,8 +221,7 @@ impl Session for Watcher<'_> {
             self.player.rules.hole_card == HoleCard::Peek && turn.up().can_make_natural() && !before_peek;
         let natural = if peeked { turn.unseen().chance(Card::of(11 - turn.up().value())) } else { 0.0 };
         let is_noted = turn.stage() == Stage::Opening && self.asked_early[*seat];
-        // No index applies to the rescue.
-        if !is_noted && natural < 1.0 && turn.stage() != Stage::Doubled {
+        if !is_noted && natural < 1.0 && self.player.takes_indices(turn) {
             self.note(turn, would, 1.0 / (1.0 - natural));
         }
         self.asked_early[*seat] |= before_peek;

@@ -1,6 +1,6 @@
 //! The strategies' charts, and the cells in which they differ.
 
-use crate::pages::chart_grid::{chart_grid, differences, stored_chart};
+use crate::pages::chart_grid::{chart_blocks, differences, stored_chart};
 use crate::simulation::Results;
 use cutcard_report::number::counted;
 use cutcard_report::{Block, Document};
@@ -29,6 +29,6 @@ pub(super) fn add(document: &mut Document, results: &Results) {
         let note = notes.into_iter().flatten().collect::<Vec<_>>().join(" ");
         document.appendix.push(Block::Heading(format!("The chart of {}", users[0].label())));
         document.appendix.extend((!note.is_empty()).then_some(Block::Paragraph(note)));
-        document.appendix.push(chart_grid(chart, &marked).into());
+        document.appendix.extend(chart_blocks(chart, &marked));
     }
 }

@@ -6,7 +6,7 @@ mod studies;
 use indexmap::IndexSet;
 use serde_json::json;
 
-use super::chart_grid::{chart_grid, stored_chart};
+use super::chart_grid::{chart_blocks, stored_chart};
 use crate::config::{DealerOdds, Resolved};
 use crate::pages::sweep::{axes, label, rules_line, short, values};
 use crate::solve::{Solution, Solved};
@@ -154,7 +154,7 @@ impl Solved {
                 "Chart{number}: {}{more}",
                 label(&first.strategy, &first.parameters)
             )));
-            blocks.extend(stored_chart(text).map(|chart| chart_grid(&chart, &[]).into()));
+            blocks.extend(stored_chart(text).iter().flat_map(|chart| chart_blocks(chart, &[])));
             blocks
                 .extend(users.into_iter().filter_map(exceptions).take(CHARTS_PRINTED).map(Block::Paragraph));
         }
