@@ -4,9 +4,14 @@ use maud::{Markup, html};
 
 use crate::{Colour, LetterGrid, TileGroup, inert};
 
+/// A row's name of so many characters is no wider than a tile.
+const SHORT_NAME: usize = 4;
+
 pub(super) fn render(grid: &LetterGrid) -> Markup {
+    let mut rows = grid.groups.iter().flat_map(|group| &group.rows);
+    let has_long_names = rows.any(|row| row.short_name.chars().count() > SHORT_NAME);
     html! {
-        figure.letters {
+        figure.letters.long-names[has_long_names] {
             div.groups { @for group in &grid.groups { (table(group, &grid.columns)) } }
             figcaption {
                 span { (inert(&grid.caption)) }
