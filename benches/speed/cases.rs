@@ -12,6 +12,7 @@ const SEVEN_CARDS: &str = "poker --cards 7";
 const VIDEO_POKER: &str = "poker --pay-table jacks-or-better";
 const WILD_VIDEO_POKER: &str = "poker --pay-table double-joker";
 const PATTERNS: &str = "patterns benches/inputs/twelve-groups.toml";
+const EFFECTS: &str = "patterns benches/inputs/three-effects.toml";
 
 pub struct Case {
     pub name: String,
@@ -136,6 +137,7 @@ fn costs() -> Vec<Case> {
         ("Jacks or Better", VIDEO_POKER, 30.0),
         ("Double Joker", WILD_VIDEO_POKER, 30.0),
         ("patterns of 12 groups in 10 cards", PATTERNS, 20.0),
+        ("three effects over three turns", EFFECTS, 20.0),
         ("Hi-Lo's indices, two threads", "optimize indices --threads 2", 1000.0),
     ];
     costs.map(cost).into()
@@ -159,6 +161,7 @@ fn memory() -> Vec<Case> {
         ("six decks solved by hand", SOLVE, 200.0),
         ("Double Joker", WILD_VIDEO_POKER, 500.0),
         ("patterns of 12 groups in 10 cards", PATTERNS, 500.0),
+        ("three effects over three turns", EFFECTS, 500.0),
     ];
     peaks.map(peak).into()
 }

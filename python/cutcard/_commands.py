@@ -135,6 +135,8 @@ def poker(
     high: Cards | None = None,
     explain: bool | None = None,
     pay_table: str | PathLike[str] | None = None,
+    set: Changes | None = None,
+    over: Changes | None = None,
     hand: str | Iterable[str] | None = None,
     sample: float | str | None = None,
     seed: int | str | None = None,
@@ -152,7 +154,9 @@ def poker(
         high: Count the high-card hands led by these ranks, such as "J" or "A,K".
         explain: Show each count as rank patterns times suit assignments.
         pay_table: Play video poker by this file, or a shipped table such as "jacks-or-better".
-        hand: With `pay_table`, rank the holds of these five cards, such as "As Ks Qs Js Jd".
+        set: Changes to the pay table, such as `{"pays.full-house": 8}`.
+        over: Its keys to sweep, such as `{"pays.flush": [5, 6]}`.
+        hand: Name the best five of these cards, such as "As Ks Qs Js Jd"; with `pay_table`, rank their holds.
         sample: Also deal this many hands at random, and compare them with the exact chances.
         seed: The seed of `sample`, or "random".
         threads: By default one for each core.
@@ -176,7 +180,10 @@ def poker(
         if options[key] is None:
             options[key] = value
     options.update(high=_typed(options["high"], ","), hand=_typed(options["hand"]))
-    return Result(Request(threads=threads, **options).answer("poker"))
+    request = Request(threads=threads, **options)
+    request.change(set)
+    request.sweep(over)
+    return Result(request.answer("poker"))
 
 
 def patterns(
@@ -201,7 +208,7 @@ def patterns(
         list: List every pattern, not only the likeliest.
         swaps: Rank every one-card swap.
         split: Find the best split of the deck within these bounds, such as `{"starter": "6:14"}`.
-        goal: The condition that swaps and splits make likelier. By default, the first.
+        goal: The condition that every choice, swap and split serves. By default, the first.
         sample: Also deal this many hands at random, and compare them with the exact chances.
         seed: The seed of `sample`, or "random".
         threads: By default one for each core.

@@ -81,6 +81,8 @@ impl Arguments {
             sample: self.option("sample"),
             seed: self.option("seed"),
             pay_table: self.text("pay_table")?.map(Into::into),
+            set: self.changes()?,
+            over: self.axes()?,
             hand: self.text("hand")?.map(|cards| Source::typed("hand", cards)),
         }))
     }

@@ -15,7 +15,7 @@ use cutcard_input::{Node, Result};
     cutcard patterns starters --swaps --split starter=6:14 --split extender=4:10"
 )]
 pub(super) struct Args {
-    /// A patterns file, a deck list (.ydk, .txt or ydke://), or an example: starters, two-roles, london or pokemon
+    /// A patterns file, a deck list (.ydk, .txt or ydke://), or an example: starters, two-roles, effects, curve, london or pokemon
     file: PathBuf,
     /// Change a key, such as `hand=6` or `conditions.good="starter >= 1"` (repeatable)
     #[arg(long, value_name = "KEY=VALUE")]
@@ -32,7 +32,7 @@ pub(super) struct Args {
     /// Find the best split of the deck with this group within these bounds (repeatable)
     #[arg(long, value_name = "GROUP=FROM:TO")]
     split: Vec<String>,
-    /// The condition that swaps and splits make likelier [default: the first]
+    /// The condition that effects, mulligans, swaps and splits make likelier [default: the first]
     #[arg(long, value_name = "NAME")]
     goal: Option<String>,
     #[command(flatten)]

@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use super::config::{SampleArgs, optional};
+use super::config::{SampleArgs, assignments, axes, optional};
 use super::output::Output;
 use crate::job::Poker;
 use cutcard_input::{Result, Source};
@@ -40,7 +40,13 @@ pub(super) struct Args {
     /// Play video poker: a TOML file, or jacks-or-better, deuces-wild, joker-poker, deuces-and-joker or double-joker
     #[arg(long, value_name = "FILE|NAME")]
     pay_table: Option<PathBuf>,
-    /// With --pay-table, rank the holds of these five cards, such as "As Ks Qs 10d joker"
+    /// Change a key of the pay table, such as `pays.full-house=8` (repeatable)
+    #[arg(long, value_name = "KEY=VALUE")]
+    set: Vec<String>,
+    /// Sweep a key of the pay table, such as `pays.flush=5:7` (repeatable)
+    #[arg(long, value_name = "KEY=VALUES")]
+    over: Vec<String>,
+    /// Name the best five of five to seven cards, such as "As Ks Qs 10d joker"; with --pay-table, rank their holds
     #[arg(long, value_name = "CARDS", num_args = 1..)]
     hand: Option<Vec<String>>,
     #[command(flatten)]
@@ -61,6 +67,8 @@ pub(super) fn run(args: Args) -> Result<()> {
         sample: optional("sample", &args.sampling.sample),
         seed: optional("seed", &args.sampling.seed),
         pay_table: args.pay_table,
+        set: assignments(&args.set)?,
+        over: axes(&args.over)?,
         hand: args.hand.map(|cards| Source::typed("--hand", cards.join(" "))),
     }))
 }

@@ -41,7 +41,7 @@ impl Request for Poker {
         work.claim_config::<Self::Answer>(|| {
             serde_json::to_value(request.config()?).map_err(Error::serialising)
         })?;
-        poker::run(&request)
+        poker::run(&request).inspect(|result| work.warn_all(result.warning()))
     }
 }
 
@@ -65,6 +65,6 @@ impl Request for Patterns {
         let config =
             || serde_json::to_value(patterns::resolve(&file, self.over.clone())?).map_err(Error::serialising);
         work.claim_config::<Self::Answer>(config)?;
-        patterns::run(&file, self.over)
+        patterns::run(&file, self.over).inspect(|result| work.warn_all(&result.warnings))
     }
 }

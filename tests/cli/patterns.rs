@@ -138,7 +138,7 @@ fn a_sweep_shows_all_the_cards_of_a_shared_role() {
 #[test]
 fn samples_agree_with_the_counts_whatever_the_threads() {
     let sandbox = Sandbox::new();
-    for example in ["starters", "two-roles", "london", "pokemon"] {
+    for example in ["starters", "two-roles", "effects", "london", "pokemon"] {
         let line = format!("patterns {example} --sample 40000 --seed 7");
         let result = sandbox.json(&format!("{line} --threads 1"));
         assert_eq!(result, sandbox.json(&format!("{line} --threads 3")));
@@ -172,6 +172,16 @@ fn a_sideboard_is_not_drawn_from_and_a_mistyped_card_is_named() {
         &["did you mean `Lightning Bolt`"],
     );
     sandbox.refuses("patterns in/deck.toml --set groups.bolt=Skullcrack", &["not in its main deck"]);
+}
+
+#[test]
+fn a_deck_of_an_unusual_size_draws_a_warning() {
+    let sandbox = Sandbox::new();
+    let stderr = |list: &str| {
+        String::from_utf8(sandbox.write("list.txt", list).exits(0, "patterns list.txt").stderr).unwrap()
+    };
+    assert!(stderr("4 Spark\n32 Bear").contains("warning: the list's main deck has 36 cards"));
+    assert_eq!(stderr("4 Spark\n32 Bear\n\n24 Forest"), "");
 }
 
 #[test]

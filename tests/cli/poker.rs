@@ -103,6 +103,25 @@ fn a_table_typed_for_five_coins_is_questioned() {
 }
 
 #[test]
+fn a_hand_with_no_pay_table_is_named() {
+    let result = Sandbox::new().json("poker --hand '7s Kd 7h Kh 2c joker 9d'");
+    assert_eq!((&result["config"]["cards"], &result["config"]["jokers"]), (&json!(7), &json!(1)));
+    assert_eq!(result["best"]["name"], "full house, kings over sevens");
+    assert_eq!(result["best"]["cards"], json!(["Kd", "Kh", "Joker", "7s", "7h"]));
+}
+
+#[test]
+fn a_pay_table_is_changed_and_swept() {
+    let result =
+        Sandbox::new().json("poker --pay-table jacks-or-better --set flush=5 --over pays.full_house=8");
+    assert_eq!(result["results"][0]["parameters"], json!({"pays.full-house": 8}));
+    // The commonly quoted returns of 9/5 and 8/5 Jacks or Better.
+    let percents =
+        [&result, &result["results"][0]].map(|table| format!("{:.2}", 100.0 * number(&table["return"])));
+    assert_eq!(percents, ["98.45", "97.30"]);
+}
+
+#[test]
 fn a_flush_is_broken_for_four_to_a_royal() {
     let holds = &Sandbox::new().json("poker --pay-table jacks-or-better --hand 'As 3s Ks Qs Js'")["holds"];
     assert_eq!(holds[0]["hold"], json!(["As", "Ks", "Qs", "Js"]));
@@ -137,7 +156,11 @@ fn bad_options_are_refused() {
     sandbox.refuses("poker --wild 2,3", &["one rank"]);
     sandbox.refuses("poker --high A,A", &["different ranks"]);
     sandbox.refuses("poker --sample 1e12", &["10^10"]);
-    sandbox.refuses("poker --hand 'As Ks Qs Js Ts'", &["--pay-table"]);
+    sandbox.refuses("poker --hand 'As Ks Qs Js'", &["five to seven cards, not 4"]);
+    sandbox.refuses("poker --hand 'As Ks Qs Js Ts' --cards 7", &["--cards is 7"]);
+    sandbox.refuses("poker --set pays.flush=5", &["--pay-table"]);
+    sandbox.refuses("poker --pay-table jacks-or-better --set pays.flsh=5", &["`flush`"]);
+    sandbox.refuses("poker --pay-table jacks-or-better --over flush=5,6 --over pays.flush=7", &["twice"]);
     sandbox.refuses("poker --pay-table jacks-or-beter", &["jacks-or-better"]);
     sandbox.refuses("poker --pay-table deuces-wild --jokers 1", &["pay table"]);
     for (hand, cause) in [

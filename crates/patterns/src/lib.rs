@@ -1,12 +1,14 @@
 //! The chances of a trading-card deck's opening hands.
 //!
-//! A patterns file and its `deck_list` are read into a `request`. Its `answer` is counted by `exact` and
-//! checked by a `sample`, and the `result` is shown as a `page`.
+//! A patterns file and its `deck_list` are read into a `request`. Its `answer` is counted by `exact`,
+//! or solved by `effects`, and checked by a `sample`. The `result` is shown as a `page`.
 
 mod answer;
 mod condition;
 mod deck_list;
+mod effects;
 mod exact;
+mod game;
 mod names;
 mod page;
 mod request;

@@ -15,3 +15,8 @@ pub(crate) fn position(name: &str, known: &[String]) -> Option<usize> {
         alike.next().filter(|_| alike.next().is_none())
     })
 }
+
+/// A tag or a card's name as that of a role. `+` joins roles, so a name cannot keep it.
+pub(crate) fn group_name(name: &str) -> String {
+    name.replace('+', " plus ").split_whitespace().collect::<Vec<_>>().join(" ")
+}

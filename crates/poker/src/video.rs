@@ -2,8 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::Sample;
 use crate::exact::{Category, Machine, PayTable, PokerCard};
+use crate::sample::Sample;
 use cutcard_report::number::percent;
 use cutcard_stats::sampling::count_cells;
 

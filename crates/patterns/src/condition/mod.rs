@@ -1,5 +1,6 @@
 //! Reading a condition such as `opening.blocker >= 1 and starter + extender >= 2`.
 
+mod operand;
 #[cfg(test)]
 mod tests;
 mod tokens;
@@ -9,16 +10,26 @@ use std::ops::Range;
 
 use indexmap::IndexMap;
 
-pub(crate) use tokens::names_in;
+pub(crate) use tokens::{Mention, mentions_in};
 
-use super::names::position;
-use crate::exact::{Condition, Sum, Term};
-use cutcard_input::{Error, Node, Result, printable, suggest};
+use crate::exact::{Condition, Relation, Sum};
+use cutcard_input::{Error, Node, Result, printable};
 use tokens::{Token, next_token};
 
 const MAX_DEPTH: usize = 64;
 const MAX_TERMS: usize = 10_000;
-const MAX_NUMBER: i64 = 1_000_000_000;
+const TUPLE_EXAMPLE: &str = "compare two tuples of one length, as in `(a, b, c) == (1, 1, 2)`";
+
+/// The names that a condition may use.
+#[derive(Default)]
+pub(super) struct Vocabulary {
+    pub roles: Vec<String>,
+    /// For each role, whether the names of all its cards are known.
+    pub has_names: Vec<bool>,
+    /// The cards of the main deck and those outside it, for messages.
+    pub cards: Vec<String>,
+    pub cards_aside: Vec<String>,
+}
 
 /// A condition, and where it was written.
 #[derive(Debug)]
@@ -30,16 +41,16 @@ pub(super) struct Written {
     terms: usize,
 }
 
-/// Reads the condition in `node`, which may name `roles` and `earlier` conditions.
+/// Reads the condition in `node`, which may name `earlier` conditions too.
 pub(super) fn read_condition(
     node: &Node,
-    roles: &[String],
+    vocabulary: &Vocabulary,
     earlier: &IndexMap<String, Written>,
 ) -> Result<Written> {
     let text = node.text()?;
     let (token, place) = next_token(text, 0);
     let mut parser =
-        Parser { node, text, roles, earlier, token, place, taken_to: 0, depth: 0, deepest: 0, terms: 0 };
+        Parser { node, text, vocabulary, earlier, token, place, taken_to: 0, depth: 0, deepest: 0, terms: 0 };
     let whole = parser.any()?;
     match parser.token {
         Token::End => Ok(Written {
@@ -54,12 +65,15 @@ pub(super) fn read_condition(
     }
 }
 
-/// Brackets may hold a sum or a condition, and only their contents say which.
+/// Brackets may hold a sum, a tuple or a condition, and only their contents say which.
+#[derive(Clone)]
 enum Meaning {
     Sum(Sum),
+    Tuple(Vec<Sum>),
     Condition(Condition),
 }
 
+#[derive(Clone)]
 struct Phrase {
     meaning: Meaning,
     place: Range<usize>,
@@ -68,7 +82,7 @@ struct Phrase {
 struct Parser<'a> {
     node: &'a Node,
     text: &'a str,
-    roles: &'a [String],
+    vocabulary: &'a Vocabulary,
     earlier: &'a IndexMap<String, Written>,
     /// The token that is next, and its place.
     token: Token<'a>,
@@ -119,19 +133,40 @@ impl Parser<'_> {
 
     /// A chain such as `2 <= land <= 4` is all of its comparisons.
     fn comparison(&mut self) -> Result<Phrase> {
-        let first = self.addition()?;
-        if !matches!(self.token, Token::Is(_)) {
-            return Ok(first);
-        }
-        let (start, mut left, mut chain) = (first.place.start, self.sum(first)?, Vec::new());
+        let mut left = self.addition()?;
+        let (start, mut chain) = (left.place.start, Vec::new());
         while let Token::Is(relation) = self.token {
             self.advance();
-            let right = self.addition().and_then(|right| self.sum(right))?;
-            chain.push(Condition::Compare(left, relation, right.clone()));
+            let right = self.addition()?;
+            chain.push(self.compare(left, relation, right.clone())?);
             left = right;
         }
-        let condition = if chain.len() == 1 { chain.remove(0) } else { Condition::All(chain) };
-        Ok(self.since(start, Meaning::Condition(condition)))
+        Ok(match chain.len() {
+            0 => left,
+            1 => self.since(start, Meaning::Condition(chain.remove(0))),
+            _ => self.since(start, Meaning::Condition(Condition::All(chain))),
+        })
+    }
+
+    /// Tuples are compared place by place. They are unequal if any place is.
+    fn compare(&self, left: Phrase, relation: Relation, right: Phrase) -> Result<Condition> {
+        let (Meaning::Tuple(lefts), Meaning::Tuple(rights)) = (&left.meaning, &right.meaning) else {
+            return Ok(Condition::Compare(self.sum(left)?, relation, self.sum(right)?));
+        };
+        if lefts.len() != rights.len() {
+            let cause =
+                format!("this tuple has {} places, and the one before it has {}", rights.len(), lefts.len());
+            return Err(self.error_at(right.place, cause).remedy(TUPLE_EXAMPLE));
+        }
+        let places = lefts
+            .iter()
+            .zip(rights)
+            .map(|(left, right)| Condition::Compare(left.clone(), relation, right.clone()));
+        Ok(if relation == Relation::Unequal {
+            Condition::Any(places.collect())
+        } else {
+            Condition::All(places.collect())
+        })
     }
 
     fn addition(&mut self) -> Result<Phrase> {
@@ -146,50 +181,6 @@ impl Parser<'_> {
             sum.constant += next.constant;
         }
         Ok(self.since(start, Meaning::Sum(sum)))
-    }
-
-    fn operand(&mut self) -> Result<Phrase> {
-        let first = self.place.clone();
-        if self.take(Token::Open) {
-            let inner = self.nested(Self::any)?;
-            return match self.token {
-                Token::End => Err(self.error_at(first, "this `(` is never closed").remedy("add its `)`")),
-                Token::Close => {
-                    self.advance();
-                    Ok(self.since(first.start, inner.meaning))
-                }
-                _ => Err(self.unexpected("`)`")),
-            };
-        }
-        self.charge(0, 1)?;
-        let opening = self.take(Token::Opening);
-        let meaning = match self.token {
-            Token::Name(name) => self.named(name, opening)?,
-            _ if opening => return Err(self.unexpected("a group's name")),
-            Token::Number(constant @ ..=MAX_NUMBER) => Meaning::Sum(Sum { terms: Vec::new(), constant }),
-            Token::Number(_) => {
-                return Err(self
-                    .error("this number is past the limit of 10^9")
-                    .remedy("no hand is so large"));
-            }
-            _ => return Err(self.unexpected("a group's name or a number")),
-        };
-        self.advance();
-        Ok(self.since(first.start, meaning))
-    }
-
-    fn named(&mut self, name: &str, opening: bool) -> Result<Meaning> {
-        if let Some(role) = position(name, self.roles) {
-            return Ok(Meaning::Sum(Sum { terms: vec![Term { role, opening }], constant: 0 }));
-        }
-        let conditions: Vec<String> = self.earlier.keys().filter(|_| !opening).cloned().collect();
-        let Some(written) = position(name, &conditions).map(|place| &self.earlier[place]) else {
-            return Err(self
-                .error(format!("unknown group `{}`", printable(name)))
-                .remedy(suggest(name, &[self.roles, &conditions].concat())));
-        };
-        self.charge(written.depth + 1, written.terms)?;
-        Ok(Meaning::Condition(written.condition.clone()))
     }
 
     fn nested(&mut self, read: fn(&mut Self) -> Result<Phrase>) -> Result<Phrase> {
@@ -219,6 +210,10 @@ impl Parser<'_> {
     fn condition(&self, phrase: Phrase) -> Result<Condition> {
         match phrase.meaning {
             Meaning::Condition(condition) => Ok(condition),
+            Meaning::Tuple(_) if self.token == Token::Stray('=') => Err(self.unexpected("`==`")),
+            Meaning::Tuple(_) => {
+                Err(self.error_at(phrase.place, "this is a tuple, not a condition").remedy(TUPLE_EXAMPLE))
+            }
             Meaning::Sum(_) if !matches!(self.token, Token::And | Token::Or | Token::Close | Token::End) => {
                 Err(self.unexpected("a comparison such as `>=`"))
             }
@@ -233,6 +228,9 @@ impl Parser<'_> {
     fn sum(&self, phrase: Phrase) -> Result<Sum> {
         match phrase.meaning {
             Meaning::Sum(sum) => Ok(sum),
+            Meaning::Tuple(_) => Err(self
+                .error_at(phrase.place, "this is a tuple, not a number of cards")
+                .remedy(TUPLE_EXAMPLE)),
             Meaning::Condition(_) => Err(self
                 .error_at(phrase.place, "this is a condition, not a number of cards")
                 .remedy("join conditions with `and` or `or`")),
@@ -263,12 +261,14 @@ impl Parser<'_> {
         };
         self.error(cause).remedy(match self.token {
             Token::Stray('=') => "write `==` for exactly, `>=` for at least, `<=` for at most",
-            Token::Stray('&' | ',') => "write `and`",
+            Token::Stray('&') | Token::Comma => "write `and`",
             Token::Stray('|') => "write `or`",
             Token::Stray('!') => "write `not`, or `!=`",
             Token::Stray('-') => "there is no subtraction: add to the other side",
             Token::Stray('*') => "there is no multiplication: write `x + x`",
-            Token::Stray('.') => "numbers are whole, and the only prefix is `opening.`",
+            Token::Stray('.') => {
+                "numbers are whole, and the only prefixes are `opening.` and those like `turn2.`"
+            }
             Token::Stray('\'' | '"' | '`' | '‘' | '’' | '“' | '”') => {
                 "put a name between two straight quotes, as in 'hand trap'"
             }

@@ -2,12 +2,13 @@
 
 use std::ops::Range;
 
-use winnow::combinator::{alt, delimited, opt};
+use winnow::ascii::{Caseless, digit1};
+use winnow::combinator::{alt, delimited, opt, preceded, terminated};
 use winnow::error::EmptyError;
 use winnow::prelude::*;
 use winnow::token::{any, take_till, take_while};
 
-use crate::exact::Relation;
+use crate::exact::{Relation, Time};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Token<'a> {
@@ -15,7 +16,9 @@ pub(super) enum Token<'a> {
     /// Too large a number is `i64::MAX`.
     Number(i64),
     Is(Relation),
-    Opening,
+    /// `opening.` or the like of `turn2.`
+    Prefix(Time),
+    Comma,
     Plus,
     Open,
     Close,
@@ -35,27 +38,66 @@ pub(super) fn next_token(text: &str, from: usize) -> (Token<'_>, Range<usize>) {
     (token, start..text.len() - rest.len())
 }
 
-/// Every name in a text.
-pub fn names_in(text: &str) -> impl Iterator<Item = &str> {
-    let tokens = std::iter::successors(Some(next_token(text, 0)), |(token, place)| {
-        (*token != Token::End).then(|| next_token(text, place.end))
-    });
-    tokens.filter_map(|(token, _)| if let Token::Name(name) = token { Some(name) } else { None })
+impl Token<'_> {
+    /// It is a word of the language only before a bracket.
+    pub(super) fn is_distinct(self) -> bool {
+        matches!(self, Self::Name(word) if word.eq_ignore_ascii_case("distinct"))
+    }
+}
+
+/// Something that a condition speaks of.
+pub(crate) enum Mention<'a> {
+    Name(&'a str),
+    /// A name inside `distinct(...)`. It is mentioned as a name too.
+    Distinct(&'a str),
+    Turn(usize),
+}
+
+/// Reads only the words, so it serves before the groups are known.
+pub(crate) fn mentions_in(text: &str) -> Vec<Mention<'_>> {
+    let (mut mentions, mut before, mut end) = (Vec::new(), [Token::End; 2], 0);
+    loop {
+        let (token, place) = next_token(text, end);
+        end = place.end;
+        match token {
+            Token::End => return mentions,
+            Token::Prefix(time) => {
+                mentions.extend(if let Time::Turn(turn) = time { Some(Mention::Turn(turn)) } else { None });
+                continue;
+            }
+            Token::Name(name) if before[0].is_distinct() && before[1] == Token::Open => {
+                mentions.extend([Mention::Name(name), Mention::Distinct(name)])
+            }
+            Token::Name(name) => mentions.push(Mention::Name(name)),
+            _ => {}
+        }
+        before = [before[1], token];
+    }
 }
 
 fn token<'a>(input: &mut &'a str) -> Result<Token<'a>, EmptyError> {
     let quoted = |quote: char| delimited(quote, take_till(1.., quote), quote).map(Token::Name);
     alt((
-        (winnow::ascii::Caseless("opening"), alt(('.', '．'))).value(Token::Opening),
+        terminated(time, alt(('.', '．'))).map(Token::Prefix),
         alt((quoted('\''), quoted('"'), quoted('`'))),
         relation.map(Token::Is),
         (any.verify(|&letter| letter != '-' && in_name(letter)), take_while(0.., in_name)).take().map(word),
         any.map(|sign| match narrow(sign) {
             '+' => Token::Plus,
+            ',' => Token::Comma,
             '(' => Token::Open,
             ')' => Token::Close,
             other => Token::Stray(other),
         }),
+    ))
+    .parse_next(input)
+}
+
+fn time(input: &mut &str) -> Result<Time, EmptyError> {
+    let turn = preceded((Caseless("turn"), opt(alt(('_', '-', ' ')))), digit1);
+    alt((
+        Caseless("opening").value(Time::Opening),
+        turn.map(|digits: &str| Time::Turn(digits.parse().unwrap_or(usize::MAX))),
     ))
     .parse_next(input)
 }

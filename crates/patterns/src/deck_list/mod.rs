@@ -23,6 +23,8 @@ pub(super) struct DeckList {
     /// The sideboard, extra deck, commander and so on.
     pub aside: Vec<Entry>,
     pub format: Format,
+    /// Its path, if it is a file.
+    pub path: Option<String>,
     /// What the reader should know about how the list was read.
     pub notes: Vec<String>,
     /// Signs that the list may not be the deck that its owner meant.
@@ -63,7 +65,7 @@ impl DeckList {
                 .must_be("a number of cards, a deck list's file or a ydke:// link")
                 .remedy("there is no such file; a path written inside a file is relative to that file"));
         }
-        Self::parse(&Source::read(&file)?)
+        Ok(Self { path: Some(file.to_string()), ..Self::parse(&Source::read(&file)?)? })
     }
 
     fn parse(source: &Source) -> Result<Self> {

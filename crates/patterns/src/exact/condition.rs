@@ -14,11 +14,21 @@ pub struct Sum {
     pub constant: i64,
 }
 
-/// The cards of one role, in the opening hand alone or in all that were seen.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+/// The cards of one role that are held at some time.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Term {
     pub role: usize,
-    pub opening: bool,
+    pub time: Time,
+    /// Cards with the same name count once.
+    pub distinct: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Time {
+    Opening,
+    /// The end of this turn, counted from 1.
+    Turn(usize),
+    End,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -7,15 +7,16 @@
 
 use num_traits::NumAssignRef;
 
-use super::layer::{Edge, LayerBuilder, start};
+use super::deal::ways_to_deal;
+use super::layer::{Edge, LayerBuilder, Period, start};
 use super::{Deal, Matcher, Odds, StepLimit, choose};
 use cutcard_input::Result;
 use cutcard_stats::combinatorics::BigUint;
 
 pub struct Diagram {
     layers: Vec<Layer>,
-    deal: Deal,
-    /// The deals that each path stands for, where the hand and the draws were dealt as one.
+    periods: Vec<Period>,
+    /// The deals that each path stands for, since the stages of a period were dealt as one.
     orders: BigUint,
     /// The size of the largest number on the way.
     bits: u64,
@@ -29,6 +30,7 @@ struct Layer {
 }
 
 impl Diagram {
+    /// Serves every deck of at most `deck` cards whose groups are no larger than `most`.
     pub fn new(
         matcher: &Matcher,
         deal: Deal,
@@ -36,28 +38,27 @@ impl Diagram {
         deck: usize,
         limit: &mut StepLimit,
     ) -> Result<Self> {
-        let (deal, orders) = if matcher.sees_opening() {
-            (deal, 1u8.into())
-        } else {
-            (Deal { hand: deal.seen(), draws: 0 }, deal.orders())
-        };
-        let mut nodes = start(matcher);
+        let periods = periods(matcher, deal);
+        limit.spend(takes(&periods).saturating_mul(500))?;
+        let mut nodes = start(matcher, &periods);
         let mut layers = Vec::new();
         for (class, members) in matcher.classes.iter().enumerate() {
             let size = members.groups.iter().map(|&group| most[group]).sum();
             let edges;
-            (edges, nodes) = LayerBuilder::new(matcher, deal, class, size).extend(&nodes, limit)?;
+            (edges, nodes) = LayerBuilder::new(matcher, &periods, class, size).extend(&nodes, limit)?;
             layers.push(Layer { groups: members.groups.clone(), edges, nodes: nodes.len() });
         }
-        let widest = |cards: usize| choose(deck, cards.min(deck / 2));
-        let bits = (widest(deal.hand) * widest(deal.draws) * deck).bits();
-        Ok(Self { layers, deal, orders, bits })
+        let batches: Vec<usize> = periods.iter().map(|period| period.cards).collect();
+        let widest: BigUint = batches.iter().map(|&cards| choose(deck, cards.min(deck / 2))).product();
+        let orders = deal.total(deal.seen()) / ways_to_deal(deal.seen(), &batches);
+        Ok(Self { layers, periods, orders, bits: (widest * deck).bits() })
     }
 
+    /// The steps that one call of `odds` takes.
     pub fn cost(&self) -> u64 {
-        let weights = (self.deal.hand + 1) * (self.deal.draws + 1);
-        let products: usize = self.layers.iter().map(|layer| 20 + layer.edges.len() + 4 * weights).sum();
-        products as u64 * if self.bits <= 128 { 4 } else { 100 + self.bits / 4 }
+        let products: u64 =
+            self.layers.iter().map(|layer| 20 + layer.edges.len() as u64 + 4 * takes(&self.periods)).sum();
+        products * if self.bits <= 128 { 4 } else { 100 + self.bits / 4 }
     }
 
     pub fn odds(&self, sizes: &[usize]) -> Odds {
@@ -71,23 +72,45 @@ impl Diagram {
             let mut next = vec![T::zero(); layer.nodes];
             for edge in &layer.edges {
                 let mut product = ways[edge.from as usize].clone();
-                product *=
-                    &weights[usize::from(edge.opening) * (self.deal.draws + 1) + usize::from(edge.later)];
+                product *= &weights[edge.take as usize];
                 next[edge.to as usize] += product;
             }
             ways = next;
         }
         let last = |mut ways: Vec<T>| ways.pop().map_or(BigUint::ZERO, |ways| ways.into() * &self.orders);
-        Odds { count: last(ways), total: last(self.weights(sizes.iter().sum())) }
+        Odds::Counted { count: last(ways), total: last(self.weights(sizes.iter().sum())) }
     }
 
-    /// The ways to take each number of opening cards, and then of later cards, from `size` cards.
+    /// The ways to make each [`Edge::take`] from `size` cards.
     fn weights<T: Whole>(&self, size: usize) -> Vec<T> {
-        let openings = binomials(T::one(), size).take(self.deal.hand + 1).enumerate();
-        let then_later =
-            |(taken, ways)| binomials(ways, size.saturating_sub(taken)).take(self.deal.draws + 1);
-        openings.flat_map(then_later).collect()
+        let mut ways_and_cards_left = vec![(T::one(), size)];
+        for period in &self.periods {
+            let longer = |(ways, left): (T, usize)| {
+                (0..=period.cards)
+                    .zip(binomials(ways, left))
+                    .map(move |(taken, ways)| (ways, left.saturating_sub(taken)))
+            };
+            ways_and_cards_left = ways_and_cards_left.into_iter().flat_map(longer).collect();
+        }
+        ways_and_cards_left.into_iter().map(|(ways, _)| ways).collect()
     }
+}
+
+fn periods(matcher: &Matcher, deal: Deal) -> Vec<Period> {
+    let are_alike = |a: usize, b: usize| matcher.classes.iter().all(|class| class.gains[a] == class.gains[b]);
+    let mut periods: Vec<Period> = Vec::new();
+    for (stage, cards) in deal.stages().into_iter().enumerate().filter(|&(_, cards)| cards > 0) {
+        match periods.last_mut() {
+            Some(last) if are_alike(last.first_stage, stage) => last.cards += cards,
+            _ => periods.push(Period { first_stage: stage, cards }),
+        }
+    }
+    periods
+}
+
+/// How many values an [`Edge::take`] can have.
+fn takes(periods: &[Period]) -> u64 {
+    periods.iter().map(|period| period.cards as u64 + 1).product()
 }
 
 /// A count: a machine integer where that is sure to be wide enough.

@@ -1,37 +1,43 @@
 //! Building one layer of a diagram: every way that one class of cards can extend each partial deal.
 
 use std::collections::HashMap;
-use std::ops::RangeInclusive;
 
 use indexmap::IndexMap;
 
-use super::{Deal, Matcher, StepLimit};
+use super::{Matcher, StepLimit};
 use cutcard_input::Result;
 
-/// A node's key is the opening and the later cards dealt, then what is still open. Its value is the
-/// tallies of one partial deal that leads there, or none if success is sure.
-pub(super) type Nodes = IndexMap<Box<[u32]>, Option<Box<[u32]>>>;
-const DEALT: usize = 2;
+/// Stages in a row that the condition cannot tell apart, and so are dealt as one.
+#[derive(Clone, Copy)]
+pub(super) struct Period {
+    pub first_stage: usize,
+    pub cards: usize,
+}
 
-/// So many cards of the class lead from a node of the layer before to one of this.
+/// A node's key is the cards dealt in each period, then what is still open. Its value is the tallies of
+/// one partial deal that leads there, or none if success is sure.
+pub(super) type Nodes = IndexMap<Box<[u32]>, Option<Box<[u32]>>>;
+
+/// Some cards of the class lead from a node of the layer before to one of this.
 pub(super) struct Edge {
     pub from: u32,
     pub to: u32,
-    pub opening: u16,
-    pub later: u16,
+    /// The cards taken in each period, as the digits of one number. A period of n cards has base n + 1.
+    pub take: u32,
 }
 
 /// The one node before any card is dealt.
-pub(super) fn start(matcher: &Matcher) -> Nodes {
-    Nodes::from([([0; DEALT].into(), Some(vec![0; matcher.width()].into()))])
+pub(super) fn start(matcher: &Matcher, periods: &[Period]) -> Nodes {
+    Nodes::from([(vec![0; periods.len()].into(), Some(vec![0; matcher.width()].into()))])
 }
 
 pub(super) struct LayerBuilder<'a> {
     matcher: &'a Matcher,
-    deal: [u32; 2],
+    periods: &'a [Period],
     class: usize,
     size: u32,
-    reach: Vec<[u32; 2]>,
+    /// By period, the most that one card of a later class adds to each tally.
+    reach: Vec<Vec<u32>>,
     next: Nodes,
     /// The outcomes of finished deals that took a search, by their key.
     decided: HashMap<Box<[u32]>, bool>,
@@ -42,13 +48,13 @@ pub(super) struct LayerBuilder<'a> {
 }
 
 impl<'a> LayerBuilder<'a> {
-    pub fn new(matcher: &'a Matcher, deal: Deal, class: usize, size: usize) -> Self {
+    pub fn new(matcher: &'a Matcher, periods: &'a [Period], class: usize, size: usize) -> Self {
         Self {
             matcher,
-            deal: [deal.hand as u32, deal.draws as u32],
+            periods,
             class,
             size: size as u32,
-            reach: matcher.reach(class + 1),
+            reach: periods.iter().map(|period| matcher.reach(class + 1, period.first_stage)).collect(),
             next: Nodes::new(),
             decided: HashMap::new(),
             key: Vec::new(),
@@ -60,23 +66,15 @@ impl<'a> LayerBuilder<'a> {
     pub fn extend(mut self, nodes: &Nodes, limit: &mut StepLimit) -> Result<(Vec<Edge>, Nodes)> {
         // Paying for the whole layer first refuses a hopeless one before any of it is built.
         for key in nodes.keys() {
-            let takes: usize = self.takes(key).map(|(_, later)| later.count()).sum();
-            limit.spend(takes as u64 * (100 + self.matcher.outlook_cost()))?;
+            limit.spend(self.takes(key).len() as u64 * (100 + self.matcher.outlook_cost()))?;
         }
         let mut edges = Vec::new();
         for (from, (key, tallies)) in (0..).zip(nodes) {
-            for (opening, later) in
-                self.takes(key).flat_map(|(opening, later)| later.map(move |later| (opening, later)))
-            {
-                self.key.clear();
-                self.key.extend([key[0] + opening, key[1] + later]);
-                let verdict = match tallies {
-                    Some(tallies) => self.verdict_with(tallies, opening, later, limit)?,
-                    None => Some(true),
-                };
+            for take in self.takes(key) {
+                self.deal(key, tallies.as_deref(), take);
+                let verdict = if tallies.is_some() { self.verdict(limit)? } else { Some(true) };
                 if verdict != Some(false) {
-                    let to = self.node(verdict.is_some(), limit)?;
-                    edges.push(Edge { from, to, opening: opening as u16, later: later as u16 });
+                    edges.push(Edge { from, to: self.node(verdict.is_some(), limit)?, take });
                 }
             }
         }
@@ -84,46 +82,64 @@ impl<'a> LayerBuilder<'a> {
         Ok((edges, self.next))
     }
 
-    /// Each number of opening cards that this class can give after a node, with its range of later cards.
-    /// The last class must finish the deal.
-    fn takes(&self, key: &[u32]) -> impl Iterator<Item = (u32, RangeInclusive<u32>)> + use<> {
-        let (hand, draws, size) = (self.deal[0] - key[0], self.deal[1] - key[1], self.size);
-        let least = if self.class + 1 == self.matcher.classes.len() { (hand, draws) } else { (0, 0) };
-        (least.0..=hand.min(size)).map(move |opening| (opening, least.1..=draws.min(size - opening)))
+    /// Each [`Edge::take`] that this class can give after a node. The last class must finish the deal.
+    fn takes(&self, key: &[u32]) -> Vec<u32> {
+        let is_last = self.class == self.matcher.idle_class();
+        let mut takes_and_cards_left = vec![(0, self.size)];
+        for (period, dealt) in self.periods.iter().zip(key) {
+            let (base, room) = (period.cards as u32 + 1, period.cards as u32 - dealt);
+            let least = if is_last { room } else { 0 };
+            let longer = |(take, left): (u32, u32)| {
+                (least..=room.min(left)).map(move |cards| (take * base + cards, left - cards))
+            };
+            takes_and_cards_left = takes_and_cards_left.into_iter().flat_map(longer).collect();
+        }
+        takes_and_cards_left.into_iter().map(|(take, _)| take).collect()
     }
 
-    /// Adds cards of this class to a partial deal, and returns its outcome if that is now sure.
-    fn verdict_with(
-        &mut self,
-        before: &[u32],
-        opening: u32,
-        later: u32,
-        limit: &mut StepLimit,
-    ) -> Result<Option<bool>> {
-        self.tallies.copy_from_slice(before);
-        self.matcher.add(self.class, opening, later, &mut self.tallies);
-        let left = [self.deal[0] - self.key[0], self.deal[1] - self.key[1]];
-        for (room, reach) in self.room.iter_mut().zip(&self.reach) {
-            *room = reach[0] * left[0] + reach[1] * left[1];
+    /// Makes the partial deal in hand a node's with some cards of this class.
+    fn deal(&mut self, key: &[u32], tallies: Option<&[u32]>, mut take: u32) {
+        self.key.clear();
+        self.key.extend(&key[..self.periods.len()]);
+        if let Some(tallies) = tallies {
+            self.tallies.copy_from_slice(tallies);
+        }
+        for (period, dealt) in self.periods.iter().zip(&mut self.key).rev() {
+            let base = period.cards as u32 + 1;
+            *dealt += take % base;
+            if tallies.is_some() {
+                self.matcher.add(self.class, period.first_stage, take % base, &mut self.tallies);
+            }
+            take /= base;
+        }
+    }
+
+    /// The outcome of the partial deal in hand, if that is now sure.
+    fn verdict(&mut self, limit: &mut StepLimit) -> Result<Option<bool>> {
+        self.room.fill(0);
+        for ((period, dealt), reach) in self.periods.iter().zip(&self.key).zip(&self.reach) {
+            let left = period.cards as u32 - dealt;
+            self.room.iter_mut().zip(reach).for_each(|(room, reach)| *room += reach * left);
         }
         let is_finished = self.room.iter().all(|&room| room == 0);
         let verdict = self.matcher.outlook(&self.tallies, &mut self.room, &mut self.key);
         if verdict.is_some() || !is_finished {
             return Ok(verdict);
         }
-        if let Some(&holds) = self.decided.get(&self.key[DEALT..]) {
+        let open = &self.key[self.periods.len()..];
+        if let Some(&holds) = self.decided.get(open) {
             return Ok(Some(holds));
         }
         self.pay_for_memory(limit)?;
         let holds = self.matcher.decide(&self.tallies, limit)?;
-        self.decided.insert(self.key[DEALT..].into(), holds);
+        self.decided.insert(open.into(), holds);
         Ok(Some(holds))
     }
 
     /// The node of the partial deal in hand.
     fn node(&mut self, is_sure: bool, limit: &mut StepLimit) -> Result<u32> {
         if is_sure {
-            self.key.truncate(DEALT);
+            self.key.truncate(self.periods.len());
         }
         if let Some(known) = self.next.get_index_of(&self.key[..]) {
             return Ok(known as u32);

@@ -26,12 +26,12 @@ pub fn count_patterns(sizes: &[usize], cards: usize) -> BigUint {
 }
 
 /// As `count_patterns`, for pricing work.
-pub(super) fn rough_count(sizes: &[usize], cards: usize) -> u64 {
+pub fn rough_count(sizes: &[usize], cards: usize) -> u64 {
     count_patterns(sizes, cards).to_u64().unwrap_or(u64::MAX)
 }
 
 /// Visits the patterns of `cards` cards, in one fixed order.
-pub(super) struct PatternWalk<'a> {
+pub struct PatternWalk<'a> {
     sizes: &'a [usize],
     counts: Vec<usize>,
     unplaced: Option<usize>,
@@ -83,7 +83,7 @@ pub fn likeliest_patterns(sizes: &[usize], deal: Deal, most: usize) -> Result<Ve
     } else {
         patterns = spread_from_mode(sizes, cards, most);
     }
-    let orders = deal.orders();
+    let orders = deal.total(cards);
     let deals = |pattern: &[usize]| {
         pattern.iter().zip(&ways).fold(orders.clone(), |deals, (&held, ways)| deals * &ways[held])
     };

@@ -1,11 +1,13 @@
 //! Deciding whether a hand meets a condition.
 
+use std::collections::BTreeSet;
+
 use indexmap::{IndexMap, IndexSet};
 
 use super::role_search::{RoleSearch, best};
-use super::tally::{Sums, Test};
-use super::{Condition, StepLimit};
-use cutcard_input::Result;
+use super::tally::{Counted, Tallies, Test};
+use super::{Condition, Deal, StepLimit};
+use cutcard_input::{Error, Result};
 
 /// What a card with several roles can do.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -16,6 +18,16 @@ pub enum Reading {
     Separate,
 }
 
+/// What conditions can tell about the cards of one group.
+#[derive(Clone, Debug)]
+pub struct GroupTraits {
+    pub roles: Vec<usize>,
+    /// Groups with the same number hold cards of the same name.
+    pub name: usize,
+    /// Whether its cards have an effect, and so may leave the hand.
+    pub is_playable: bool,
+}
+
 /// What one card adds to tallies: each item is a tally and an amount.
 type Gains = Vec<(usize, u32)>;
 
@@ -23,8 +35,9 @@ type Gains = Vec<(usize, u32)>;
 #[derive(Clone)]
 pub(super) struct Class {
     pub groups: Vec<usize>,
-    opening: Gains,
-    later: Gains,
+    /// By stage. A playable card adds these at the end of each stage in which it is held. Any other card
+    /// stays, so it adds all that it ever will in the stage in which it comes.
+    pub gains: Vec<Gains>,
 }
 
 /// A condition compiled for a deck's groups. It sees a hand as tallies: one for each sum in the
@@ -36,51 +49,81 @@ pub struct Matcher {
     caps: Vec<u32>,
     /// The last holds the groups that do not matter, if only none.
     pub(super) classes: Vec<Class>,
-    pub(super) class_of: Vec<usize>,
+    pub class_of: Vec<usize>,
+    is_playable: Vec<bool>,
     /// For each kind of undecided card, what each of its roles would add to every sum.
     choices: Vec<Vec<Vec<u32>>>,
+    /// The stages at whose end it counts cards.
+    pub stages_counted: BTreeSet<usize>,
 }
 
 impl Matcher {
-    /// `roles` lists the roles of each group.
     pub fn new(
         condition: &Condition,
-        roles: &[Vec<usize>],
+        groups: &[GroupTraits],
+        deal: Deal,
         reading: Reading,
         limit: &mut StepLimit,
     ) -> Result<Self> {
-        let mut sums = Sums::default();
-        let test = sums.test(condition);
-        let terms: usize = sums.caps.keys().map(Vec::len).sum();
-        limit.spend(10 * (terms as u64 + 20) * roles.iter().map(Vec::len).sum::<usize>() as u64)?;
-        let mut choices = IndexSet::new();
-        let mut alike: IndexMap<[Gains; 2], Vec<usize>> = IndexMap::new();
-        for (group, roles) in roles.iter().enumerate() {
-            let gains = [true, false].map(|opening| gains(&sums, roles, opening, reading, &mut choices));
-            alike.entry(gains).or_default().push(group);
-        }
-        let idle = alike.shift_remove(&[Gains::new(), Gains::new()]).unwrap_or_default();
-        alike.insert(Default::default(), idle);
-        let classes: Vec<Class> =
-            alike.into_iter().map(|([opening, later], groups)| Class { groups, opening, later }).collect();
+        let mut tallies = Tallies::new(groups, deal);
+        let test = tallies.test(condition);
+        let sums: Vec<&[Counted]> = tallies.caps.keys().map(Vec::as_slice).collect();
+        let counted = sums.concat();
+        let roles: usize = groups.iter().map(|group| group.roles.len()).sum();
+        limit.spend((5 * (counted.len() + 20) * roles * (1 + deal.turns())) as u64)?;
+        let stages_counted: BTreeSet<usize> = counted.iter().map(|counted| counted.stage).collect();
 
-        let mut caps: Vec<u32> = sums.caps.into_values().collect();
+        let mut choices = IndexSet::new();
+        let mut alike: IndexMap<Vec<Gains>, Vec<usize>> = IndexMap::new();
+        for (index, group) in groups.iter().enumerate() {
+            let is_counted = |role: &&usize| counted.iter().any(|counted| counted.role == **role);
+            let has_choice =
+                reading == Reading::Separate && group.roles.iter().filter(is_counted).count() > 1;
+            if group.is_playable && has_choice && stages_counted.len() > 1 {
+                return Err(Error::input(
+                    "a card with an effect cannot keep one of several roles from turn to turn",
+                )
+                .remedy("set `roles = \"shared\"`, or have this condition count all its cards at one time"));
+            }
+            let gains = (0..=deal.turns()).map(|stage| gains(&sums, group, stage, reading, &mut choices));
+            alike.entry(gains.collect()).or_default().push(index);
+        }
+        let no_gains = vec![Gains::new(); 1 + deal.turns()];
+        let idle = alike.shift_remove(&no_gains).unwrap_or_default();
+        alike.insert(no_gains, idle);
+        let classes: Vec<Class> = alike.into_iter().map(|(gains, groups)| Class { groups, gains }).collect();
+
+        let mut caps: Vec<u32> = tallies.caps.into_values().collect();
         for roles in &choices {
             // So many undecided cards could fill every sum that they serve.
             let served = (0..roles[0].len()).filter(|&sum| best(roles, sum) > 0);
             caps.push(served.map(|sum| caps[sum]).fold(0, u32::saturating_add));
         }
-        let mut class_of = vec![0; roles.len()];
+        let mut class_of = vec![0; groups.len()];
         for (index, class) in classes.iter().enumerate() {
             class.groups.iter().for_each(|&group| class_of[group] = index);
         }
+        let is_playable = groups.iter().map(|group| group.is_playable).collect();
         let choices = choices.into_iter().collect();
-        Ok(Self { size: test.size(), test, caps, classes, class_of, choices })
+        Ok(Self { size: test.size(), test, caps, classes, class_of, is_playable, choices, stages_counted })
     }
 
-    /// Whether it matters which cards came in the opening hand.
-    pub fn sees_opening(&self) -> bool {
-        self.classes.iter().any(|class| class.opening != class.later)
+    /// The class of the groups that do not matter.
+    pub fn idle_class(&self) -> usize {
+        self.classes.len() - 1
+    }
+
+    /// Whether one more card in the hand never does harm.
+    pub fn only_needs(&self) -> bool {
+        self.test.only_needs()
+    }
+
+    /// Whether playing a card can take from a count.
+    pub fn counts_playable_cards(&self) -> bool {
+        self.is_playable
+            .iter()
+            .zip(&self.class_of)
+            .any(|(&playable, &class)| playable && class != self.idle_class())
     }
 
     /// The usual steps that `holds` takes.
@@ -88,15 +131,35 @@ impl Matcher {
         (30 + 3 * self.size + 5 * self.class_of.len() as u64) * (1 + 4 * self.choices.len() as u64)
     }
 
-    /// Whether a deal meets the condition, given each group's cards in the opening hand and among the later draws.
-    /// Slices that are too short stand for no cards.
-    pub fn holds(&self, opening: &[usize], later: &[usize]) -> Result<bool> {
-        let mut tallies = vec![0; self.width()];
-        for (group, &class) in self.class_of.iter().enumerate() {
-            let cards = |counts: &[usize]| counts.get(group).map_or(0, |&count| count as u32);
-            self.add(class, cards(opening), cards(later), &mut tallies);
+    /// Whether a game meets the condition, given each group's cards in the hand at the end of each stage.
+    /// The last hand given stands for all the later ones.
+    pub fn holds(&self, hands: &[impl AsRef<[usize]>]) -> Result<bool> {
+        self.decide(&self.tallies(hands), &mut StepLimit::for_conditions())
+    }
+
+    /// Roughly how many cards such a game lacks, with each card serving in all its roles.
+    pub fn shortfall(&self, hands: &[impl AsRef<[usize]>]) -> i64 {
+        let mut tallies = self.tallies(hands);
+        let sums = self.width() - self.choices.len();
+        for (kind, roles) in (sums..).zip(&self.choices) {
+            (0..sums).for_each(|sum| tallies[sum] += tallies[kind] * best(roles, sum));
         }
-        self.decide(&tallies, &mut StepLimit::for_conditions())
+        self.test.shortfall(&tallies)
+    }
+
+    fn tallies(&self, hands: &[impl AsRef<[usize]>]) -> Vec<u32> {
+        let mut tallies = vec![0; self.width()];
+        for (group, &class) in
+            self.class_of.iter().enumerate().filter(|(_, class)| **class != self.idle_class())
+        {
+            let mut counted_before = 0;
+            for stage in 0..self.classes[class].gains.len() {
+                let held = hands[stage.min(hands.len() - 1)].as_ref()[group];
+                self.add(class, stage, (held - counted_before) as u32, &mut tallies);
+                counted_before = if self.is_playable[group] { 0 } else { held };
+            }
+        }
+        tallies
     }
 
     /// How many tallies there are.
@@ -104,22 +167,17 @@ impl Matcher {
         self.caps.len()
     }
 
-    pub(super) fn add(&self, class: usize, opening: u32, later: u32, tallies: &mut [u32]) {
-        let class = &self.classes[class];
-        for (gains, cards) in [(&class.opening, opening), (&class.later, later)] {
-            for &(tally, gain) in gains {
-                tallies[tally] = (tallies[tally] + gain * cards).min(self.caps[tally]);
-            }
+    pub(super) fn add(&self, class: usize, stage: usize, cards: u32, tallies: &mut [u32]) {
+        for &(tally, gain) in &self.classes[class].gains[stage] {
+            tallies[tally] = (tallies[tally] + gain * cards).min(self.caps[tally]);
         }
     }
 
-    /// The most that one opening card, and one later card, of the classes from `first` on adds to each tally.
-    pub(super) fn reach(&self, first: usize) -> Vec<[u32; 2]> {
-        let mut reach = vec![[0; 2]; self.width()];
-        for class in &self.classes[first..] {
-            for (phase, gains) in [&class.opening, &class.later].into_iter().enumerate() {
-                gains.iter().for_each(|&(tally, gain)| reach[tally][phase] = gain.max(reach[tally][phase]));
-            }
+    /// The most that one card of the classes from `first` on adds to each tally at a stage.
+    pub(super) fn reach(&self, first: usize, stage: usize) -> Vec<u32> {
+        let mut reach = vec![0; self.width()];
+        for &(tally, gain) in self.classes[first..].iter().flat_map(|class| &class.gains[stage]) {
+            reach[tally] = gain.max(reach[tally]);
         }
         reach
     }
@@ -153,25 +211,29 @@ impl Matcher {
     }
 }
 
-/// What one card with these roles adds to the tallies.
+/// What one card of a group adds to the tallies at a stage.
 fn gains(
-    sums: &Sums,
-    roles: &[usize],
-    opening: bool,
+    sums: &[&[Counted]],
+    group: &GroupTraits,
+    stage: usize,
     reading: Reading,
     choices: &mut IndexSet<Vec<Vec<u32>>>,
 ) -> Gains {
     let serving_as = |roles: &[usize]| -> Vec<u32> {
-        let counts = |term: &&super::Term| roles.contains(&term.role) && (opening || !term.opening);
-        sums.caps.keys().map(|terms| terms.iter().filter(counts).count() as u32).collect()
+        let counts = |counted: &&Counted| {
+            roles.contains(&counted.role)
+                && counted.name.is_none_or(|name| name == group.name)
+                && (counted.stage == stage || counted.stage > stage && !group.is_playable)
+        };
+        sums.iter().map(|sum| sum.iter().filter(counts).count() as u32).collect()
     };
-    let at_once = if reading == Reading::Shared { roles.len().max(1) } else { 1 };
-    let mut options: Vec<Vec<u32>> = roles.chunks(at_once).map(serving_as).collect();
+    let at_once = if reading == Reading::Shared { group.roles.len().max(1) } else { 1 };
+    let mut options: Vec<Vec<u32>> = group.roles.chunks(at_once).map(serving_as).collect();
     options.retain(|gains| gains.iter().any(|&gain| gain > 0));
     options.sort();
     options.dedup();
     if options.len() > 1 {
-        return vec![(sums.caps.len() + choices.insert_full(options).0, 1)];
+        return vec![(sums.len() + choices.insert_full(options).0, 1)];
     }
     options.concat().into_iter().enumerate().filter(|&(_, gain)| gain > 0).collect()
 }

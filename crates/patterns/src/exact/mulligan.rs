@@ -1,24 +1,41 @@
-//! Chances after mulligans. Each new hand comes from the whole deck, reshuffled.
+//! Mulligans. Each new hand comes from the whole deck, reshuffled.
 
-use indexmap::IndexMap;
+use std::collections::HashMap;
 
-use super::diagram::binomials;
-use super::list::{PatternWalk, rough_count};
-use super::{Deal, Matcher, Odds, choose};
+use super::{Matcher, PatternWalk, choose, rough_count};
 use cutcard_input::Result;
 use cutcard_stats::combinatorics::{BigUint, ratio};
 
+/// What a mulligan costs.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum MulliganRule {
+    Redraw,
+    /// A full hand is dealt, and one more of its cards goes to the bottom each time.
+    London,
+    /// One card fewer is dealt each time.
+    Paris,
+}
+
 #[derive(Clone)]
 pub struct Mulligans {
-    pub deal: Deal,
+    pub rule: MulliganRule,
+    pub hand: usize,
     /// What the first hand must meet to be kept, then the second, and so on. The last serves from then on.
     pub keep: Vec<Matcher>,
-    /// The condition that the cards put on the bottom are chosen for.
-    pub goal: Option<Matcher>,
     /// After this many the hand is kept, whatever it is. With none, there is one `keep` and no card is lost.
     pub times: Option<usize>,
-    /// Under the London rule, the mulligans that are free. Each later one costs a card.
-    pub free: Option<usize>,
+    /// The mulligans that cost no card.
+    pub free: usize,
+}
+
+/// One try at an opening hand.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub struct Attempt {
+    /// The mulligans before it.
+    pub taken: usize,
+    pub dealt: usize,
+    /// The cards that stay in the hand. The others dealt go to the bottom.
+    pub held: usize,
 }
 
 /// How the mulligans go.
@@ -30,71 +47,100 @@ pub struct Keeping {
 }
 
 impl Mulligans {
-    /// Whether this hand is kept after `taken` mulligans.
-    pub fn keeps(&self, taken: usize, hand: &[usize]) -> Result<bool> {
-        Ok(self.times == Some(taken) || self.keep[taken.min(self.keep.len() - 1)].holds(hand, &[])?)
+    /// The first hand is always kept.
+    pub fn none(hand: usize) -> Self {
+        Self { rule: MulliganRule::Redraw, hand, keep: Vec::new(), times: Some(0), free: 0 }
     }
 
-    /// The cards that go to the bottom of the deck after `taken` mulligans.
-    pub fn lost(&self, taken: usize) -> usize {
-        self.free.map_or(0, |free| taken.saturating_sub(free).min(self.deal.hand))
+    pub fn attempt(&self, taken: usize) -> Attempt {
+        let smaller = self.hand.saturating_sub(taken.saturating_sub(self.free));
+        match self.rule {
+            MulliganRule::Redraw => Attempt { taken, dealt: self.hand, held: self.hand },
+            MulliganRule::London => Attempt { taken, dealt: self.hand, held: smaller },
+            MulliganRule::Paris => Attempt { taken, dealt: smaller, held: smaller },
+        }
+    }
+
+    /// With no limit there is one, which stands for them all.
+    pub fn attempts(&self) -> impl Iterator<Item = Attempt> {
+        (0..=self.times.unwrap_or(0)).map(|taken| self.attempt(taken))
+    }
+
+    /// Whether cards may have to be chosen for the bottom.
+    pub fn has_choices(&self) -> bool {
+        self.attempts().any(|attempt| attempt.held < attempt.dealt)
+    }
+
+    pub fn keeps(&self, attempt: Attempt, hand: &[usize]) -> Result<bool> {
+        Ok(self.times == Some(attempt.taken)
+            || self.keep[attempt.taken.min(self.keep.len() - 1)].holds(&[hand])?)
+    }
+
+    /// The classes of each group under each keep condition.
+    pub fn classes(&self) -> Vec<&[usize]> {
+        self.keep.iter().map(|keep| &keep.class_of[..]).collect()
     }
 
     /// The steps that `keeping` takes.
     pub fn keeping_cost(&self, sizes: &[usize]) -> u64 {
-        self.matching_cost(&self.merged(None, sizes))
+        self.cost(&merged(sizes, None, &self.classes()))
     }
 
-    /// The steps to matcher and weigh every hand at every stage.
-    fn matching_cost(&self, sizes: &[usize]) -> u64 {
-        let each = self.keep.iter().map(Matcher::cost).max().unwrap_or(0) + 200 * self.deal.hand as u64;
-        rough_count(sizes, self.deal.hand).saturating_mul(each * self.stages().count() as u64)
+    /// The steps to test and weigh every hand of every attempt, with the groups as they are given.
+    pub(super) fn cost(&self, sizes: &[usize]) -> u64 {
+        let each = self.keep.iter().map(Matcher::cost).max().unwrap_or(0) + 200 * self.hand as u64;
+        self.attempts()
+            .map(|attempt| rough_count(sizes, attempt.dealt).saturating_mul(each))
+            .fold(0, u64::saturating_add)
     }
 
-    /// The steps that `odds` takes.
-    pub fn cost(&self, matcher: &Matcher, sizes: &[usize]) -> u64 {
-        let sizes = self.merged(Some(matcher), sizes);
-        let [hands, draws] = [self.deal.hand, self.deal.draws].map(|cards| rough_count(&sizes, cards) as f64);
-        let stage = |taken| {
-            let lost = self.lost(taken);
-            let choices =
-                ratio(&choose(self.deal.hand, lost), &1u8.into()).min(rough_count(&sizes, lost) as f64);
-            hands * choices * draws * matcher.cost() as f64
-        };
-        self.matching_cost(&sizes).saturating_add(self.stages().map(stage).sum::<f64>() as u64)
-    }
-
-    /// With a limit, the cases are every run of hands that might be dealt, needed or not, and the later
-    /// draws. With none, they are the deals whose hand is kept. Later draws must number under 10^30.
-    pub fn odds(&self, matcher: &Matcher, sizes: &[usize]) -> Result<Odds> {
-        let (sizes, deck) = (self.merged(Some(matcher), sizes), sizes.iter().sum());
-        let (hands, draws) = (choose(deck, self.deal.hand), choose(deck - self.deal.hand, self.deal.draws));
-        let (mut count, mut total, mut reaching) = (BigUint::ZERO, draws, BigUint::from(1u8));
-        for taken in self.stages() {
-            let (mut kept, mut good) = (BigUint::ZERO, BigUint::ZERO);
-            self.each_kept(&sizes, taken, |hand, ways| {
-                good +=
-                    &ways * self.good_draws(matcher, &sizes, hand, &self.best_hand(&sizes, hand, taken)?)?;
+    /// Visits each pattern that is kept, with its number of hands, and returns the number of them all.
+    pub fn each_kept(
+        &self,
+        sizes: &[usize],
+        attempt: Attempt,
+        mut visit: impl FnMut(&[usize], &BigUint) -> Result<()>,
+    ) -> Result<BigUint> {
+        let (mut hands, mut kept) = (PatternWalk::new(sizes, attempt.dealt), BigUint::ZERO);
+        while let Some(hand) = hands.advance() {
+            cutcard_job::stop_if_cancelled();
+            if self.keeps(attempt, hand)? {
+                let held = sizes.iter().zip(hand).filter(|(_, held)| **held > 0);
+                let ways = held.map(|(&size, &held)| choose(size, held)).product();
+                visit(hand, &ways)?;
                 kept += ways;
+            }
+        }
+        Ok(kept)
+    }
+
+    /// The mean `value` of the hand that is kept. It is NaN if none ever is.
+    pub fn mean(
+        &self,
+        sizes: &[usize],
+        mut value: impl FnMut(Attempt, &[usize]) -> Result<f64>,
+    ) -> Result<f64> {
+        let (mut sum, mut keeping, mut reaching) = (0.0, 0.0, 1.0);
+        for attempt in self.attempts() {
+            let hands = choose(sizes.iter().sum(), attempt.dealt);
+            let kept = self.each_kept(sizes, attempt, |hand, ways| {
+                let chance = reaching * ratio(ways, &hands);
+                sum += chance * value(attempt, hand)?;
+                keeping += chance;
                 Ok(())
             })?;
-            count = count * &hands + &reaching * good;
-            reaching *= &hands - &kept;
-            total *= if self.times.is_some() { &hands } else { &kept };
+            reaching *= ratio(&(&hands - kept), &hands);
         }
-        Ok(Odds { count, total })
+        Ok(sum / keeping)
     }
 
     pub fn keeping(&self, sizes: &[usize]) -> Result<Keeping> {
         const SHOWN_OF_ENDLESS: usize = 5;
-        let (sizes, hands) = (self.merged(None, sizes), choose(sizes.iter().sum(), self.deal.hand));
+        let sizes = merged(sizes, None, &self.classes());
         let mut chances = Vec::new();
-        for taken in self.stages() {
-            let mut kept = BigUint::ZERO;
-            self.each_kept(&sizes, taken, |_, ways| {
-                kept += ways;
-                Ok(())
-            })?;
+        for attempt in self.attempts() {
+            let hands = choose(sizes.iter().sum(), attempt.dealt);
+            let kept = self.each_kept(&sizes, attempt, |_, _| Ok(()))?;
             chances.push((ratio(&kept, &hands), ratio(&(&hands - &kept), &hands)));
         }
         let stages = chances.iter().cycle().take(self.times.map_or(SHOWN_OF_ENDLESS, |times| times + 1));
@@ -108,80 +154,50 @@ impl Mulligans {
         };
         Ok(Keeping { after, average })
     }
+}
 
-    /// The cards of a kept `hand` that give the goal its best chance, chosen before the later draws are seen.
-    /// Of cards that the goal cannot tell apart, those of the groups listed first are held.
-    pub fn best_hand(&self, sizes: &[usize], hand: &[usize], taken: usize) -> Result<Vec<usize>> {
-        let Some(goal) = self.goal.as_ref().filter(|_| self.lost(taken) > 0) else {
-            return Ok(hand.to_vec());
-        };
-        let by_class: Vec<usize> =
-            goal.classes.iter().map(|class| class.groups.iter().map(|&group| hand[group]).sum()).collect();
-        let mut best: Option<(Vec<usize>, u128)> = None;
-        let mut choices = PatternWalk::new(&by_class, self.deal.hand - self.lost(taken));
-        while let Some(choice) = choices.advance() {
-            let (mut wanted, mut held) = (choice.to_vec(), hand.to_vec());
-            for (cards, &class) in held.iter_mut().zip(&goal.class_of) {
-                *cards = wanted[class].min(*cards);
-                wanted[class] -= *cards;
-            }
-            let good = self.good_draws(goal, sizes, hand, &held)?;
-            if best.as_ref().is_none_or(|(_, most)| good > *most) {
-                best = Some((held, good));
-            }
+/// The `cards` of a `hand` that `rate` likes best, where `class_of` says which groups are alike to it.
+/// Ties go to the first classes, and within a class to the first groups.
+pub fn best_cards_to_hold<Rating>(
+    hand: &[usize],
+    cards: usize,
+    class_of: &[usize],
+    mut rate: impl FnMut(&[usize]) -> Result<Rating>,
+    is_better: impl Fn(&Rating, &Rating) -> bool,
+) -> Result<Vec<usize>> {
+    if cards == hand.iter().sum::<usize>() {
+        return Ok(hand.to_vec());
+    }
+    let mut by_class = vec![0; class_of.iter().max().map_or(0, |last| last + 1)];
+    hand.iter().zip(class_of).for_each(|(cards, &class)| by_class[class] += cards);
+    let (mut choices, mut best) = (PatternWalk::new(&by_class, cards), None);
+    while let Some(choice) = choices.advance() {
+        let (mut wanted, mut held) = (choice.to_vec(), hand.to_vec());
+        for (cards, &class) in held.iter_mut().zip(class_of) {
+            *cards = wanted[class].min(*cards);
+            wanted[class] -= *cards;
         }
-        Ok(best.unwrap_or_default().0)
-    }
-
-    /// The later draws that meet a condition with the cards `held`. The rest of the `hand` is not drawn.
-    fn good_draws(&self, matcher: &Matcher, sizes: &[usize], hand: &[usize], held: &[usize]) -> Result<u128> {
-        let left: Vec<usize> = sizes.iter().zip(hand).map(|(size, held)| size - held).collect();
-        let row = |&size: &usize| binomials(1u128, size).take(size.min(self.deal.draws) + 1).collect();
-        let ways: Vec<Vec<u128>> = left.iter().map(row).collect();
-        let (mut draws, mut good) = (PatternWalk::new(&left, self.deal.draws), 0);
-        while let Some(later) = draws.advance() {
-            if matcher.holds(held, later)? {
-                good += later.iter().zip(&ways).map(|(&drawn, ways)| ways[drawn]).product::<u128>();
-            }
+        let rating = rate(&held)?;
+        if best.as_ref().is_none_or(|(_, most)| is_better(&rating, most)) {
+            best = Some((held, rating));
         }
-        Ok(good)
     }
+    Ok(best.map_or_else(Vec::new, |(held, _)| held))
+}
 
-    fn stages(&self) -> std::ops::RangeInclusive<usize> {
-        0..=self.times.unwrap_or(0)
-    }
-
-    fn each_kept(
-        &self,
-        sizes: &[usize],
-        taken: usize,
-        mut visit: impl FnMut(&[usize], BigUint) -> Result<()>,
-    ) -> Result<()> {
-        let mut hands = PatternWalk::new(sizes, self.deal.hand);
-        while let Some(hand) = hands.advance() {
-            if self.keeps(taken, hand)? {
-                let held = sizes.iter().zip(hand).filter(|(_, held)| **held > 0);
-                visit(hand, held.map(|(&size, &held)| choose(size, held)).product())?;
-            }
+/// The same deck, with groups that are in one class of each of `classes` joined in the first of them.
+/// `held_by` is the `class_of` of [`best_cards_to_hold`], if cards are chosen. The order of the groups in
+/// each of its classes then matters, so only neighbours there are joined.
+pub fn merged(sizes: &[usize], held_by: Option<&[usize]>, classes: &[&[usize]]) -> Vec<usize> {
+    let traits = |group: usize| classes.iter().map(|class_of| class_of[group]).collect::<Vec<_>>();
+    let (mut open_groups, mut merged) = (HashMap::new(), vec![0; sizes.len()]);
+    for (group, &size) in sizes.iter().enumerate().filter(|(_, size)| **size > 0) {
+        let key = held_by.map_or_else(|| traits(group), |class_of| vec![class_of[group]]);
+        let first = open_groups.entry(key).or_insert(group);
+        if traits(*first) != traits(group) {
+            *first = group;
         }
-        Ok(())
+        merged[*first] += size;
     }
-
-    /// The same deck, with groups that no matcher can tell apart poured into the first of them.
-    fn merged(&self, matcher: Option<&Matcher>, sizes: &[usize]) -> Vec<usize> {
-        let goal = self.goal.as_ref().filter(|_| self.free.is_some() && matcher.is_some());
-        let (mut firsts, mut merged) = (IndexMap::new(), vec![0; sizes.len()]);
-        for (group, size) in sizes.iter().enumerate() {
-            let classes: Vec<usize> =
-                self.keep.iter().chain(matcher).map(|matcher| matcher.class_of[group]).collect();
-            // Groups are held in their order within a class of the goal, so only neighbours there may merge.
-            let key = goal.map_or(classes.clone(), |goal| vec![goal.class_of[group]]);
-            let first = firsts.entry(key).or_insert((classes.clone(), group));
-            if first.0 != classes {
-                *first = (classes, group);
-            }
-            merged[first.1] += size;
-        }
-        merged
-    }
+    merged
 }

@@ -4,8 +4,8 @@ use std::cmp::Ordering;
 
 use rayon::prelude::*;
 
+use super::Odds;
 use super::list::{PatternWalk, rough_count};
-use super::{Counter, Odds};
 use cutcard_input::Result;
 
 /// The fewest and the most cards that each group may have.
@@ -32,7 +32,8 @@ impl Bounds {
 /// Tries every split within the bounds and returns the best `wanted`, best first. Of equal splits, the
 /// one nearest to the `current` deck comes first.
 pub fn best_splits(
-    counter: &Counter,
+    odds: impl Fn(&[usize]) -> Result<Odds> + Sync,
+    decks_at_once: usize,
     bounds: &Bounds,
     current: &[usize],
     wanted: usize,
@@ -57,7 +58,11 @@ pub fn best_splits(
         if batch.is_empty() {
             return Ok(best);
         }
-        let rated = batch.into_par_iter().map(|split| counter.odds(&split).map(|odds| (split, odds)));
+        let per_thread = batch.len().div_ceil(decks_at_once);
+        let rated = batch
+            .into_par_iter()
+            .with_min_len(per_thread)
+            .map(|split| odds(&split).map(|odds| (split, odds)));
         let mut rated = rated.collect::<Result<Vec<_>>>()?;
         rated.retain(|split| split.1.is_defined());
         rated.retain(|split| best.get(wanted - 1).is_none_or(|worst| better(split, worst).is_lt()));

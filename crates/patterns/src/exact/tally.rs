@@ -2,22 +2,22 @@
 
 use indexmap::IndexMap;
 
-use super::{Condition, Relation, Sum, Term};
+use super::{Condition, Deal, GroupTraits, Relation, Sum};
 
 #[derive(Clone, Debug)]
 pub(super) enum Test {
     Fixed(bool),
-    /// A tally has reached so many cards. Only these claim cards when roles need separate ones.
+    /// A count has reached so many cards. Only these claim cards when roles need separate ones.
     Need {
         id: u32,
-        tally: usize,
+        count: Count,
         cards: u32,
     },
-    /// One tally leads another by at least the margin.
+    /// One count leads another by at least the margin.
     Leads {
         id: u32,
-        more: usize,
-        less: usize,
+        more: Count,
+        less: Count,
         margin: i64,
     },
     Not(Box<Test>),
@@ -25,15 +25,35 @@ pub(super) enum Test {
     Any(Vec<Test>),
 }
 
-/// What a test reads, gathered as it is made.
-#[derive(Default)]
-pub(super) struct Sums {
-    /// Each sum, and the value past which more cards change nothing.
-    pub caps: IndexMap<Vec<Term>, u32>,
-    comparisons: u32,
+/// One side of a comparison: a tally of cards, and one more for each tally of `names` that is not zero.
+#[derive(Clone, Debug)]
+pub(super) struct Count {
+    cards: usize,
+    names: Vec<usize>,
 }
 
-impl Sums {
+/// The cards of a role, or only those of one name, that are held at the end of a stage.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub(super) struct Counted {
+    pub role: usize,
+    pub stage: usize,
+    pub name: Option<usize>,
+}
+
+/// What a test reads, gathered as it is made.
+pub(super) struct Tallies<'a> {
+    /// What each tally adds up, and the value past which more cards change nothing.
+    pub caps: IndexMap<Vec<Counted>, u32>,
+    comparisons: u32,
+    groups: &'a [GroupTraits],
+    deal: Deal,
+}
+
+impl<'a> Tallies<'a> {
+    pub fn new(groups: &'a [GroupTraits], deal: Deal) -> Self {
+        Self { caps: IndexMap::new(), comparisons: 0, groups, deal }
+    }
+
     pub fn test(&mut self, condition: &Condition) -> Test {
         match condition {
             Condition::Not(inner) => self.test(inner).negated(),
@@ -59,8 +79,8 @@ impl Sums {
             (true, false) => self.need(less, 1 - margin).negated(),
             (false, false) => Test::Leads {
                 id: self.comparisons,
-                more: self.tally(more, u32::MAX),
-                less: self.tally(less, u32::MAX),
+                more: self.count(more, u32::MAX),
+                less: self.count(less, u32::MAX),
                 margin,
             },
         }
@@ -69,18 +89,52 @@ impl Sums {
     fn need(&mut self, sum: &Sum, cards: i64) -> Test {
         match u32::try_from(cards.max(0)) {
             Ok(0) => Test::Fixed(true),
-            Ok(cards) => Test::Need { id: self.comparisons, tally: self.tally(sum, cards), cards },
+            Ok(cards) => Test::Need { id: self.comparisons, count: self.count(sum, cards), cards },
             Err(_) => Test::Fixed(false),
         }
     }
 
-    fn tally(&mut self, sum: &Sum, cap: u32) -> usize {
-        let mut terms = sum.terms.clone();
-        terms.sort();
-        let entry = self.caps.entry(terms);
+    fn count(&mut self, sum: &Sum, cap: u32) -> Count {
+        let (mut cards, mut names) = (Vec::new(), Vec::new());
+        for term in &sum.terms {
+            let counted = Counted { role: term.role, stage: self.deal.stage(term.time), name: None };
+            if !term.distinct {
+                cards.push(counted);
+                continue;
+            }
+            let in_role = self.groups.iter().filter(|group| group.roles.contains(&term.role));
+            for name in in_role.map(|group| group.name).collect::<std::collections::BTreeSet<_>>() {
+                names.push(self.tally(vec![Counted { name: Some(name), ..counted }], 1));
+            }
+        }
+        cards.sort();
+        Count { cards: self.tally(cards, cap), names }
+    }
+
+    fn tally(&mut self, counted: Vec<Counted>, cap: u32) -> usize {
+        let entry = self.caps.entry(counted);
         let index = entry.index();
         entry.and_modify(|own| *own = cap.max(*own)).or_insert(cap);
         index
+    }
+}
+
+impl Count {
+    fn value(&self, tallies: &[u32]) -> i64 {
+        i64::from(tallies[self.cards]) + self.names.iter().filter(|&&name| tallies[name] > 0).count() as i64
+    }
+
+    /// How much it can grow.
+    fn room(&self, tallies: &[u32], room: &impl Fn(usize) -> u32) -> i64 {
+        let missing = self.names.iter().filter(|&&name| tallies[name] == 0 && room(name) > 0);
+        i64::from(room(self.cards)) + missing.count() as i64
+    }
+
+    /// A further card of a name that is held adds nothing, so those names are part of what is open.
+    fn add_names_held(&self, tallies: &[u32], room: &impl Fn(usize) -> u32, open: &mut Vec<u32>) {
+        const NAME_HELD: u32 = u32::MAX;
+        let held = self.names.iter().filter(|&&name| tallies[name] > 0 && room(name) > 0);
+        held.for_each(|&name| open.extend([NAME_HELD, name as u32]));
     }
 }
 
@@ -91,9 +145,20 @@ impl Test {
 
     pub fn size(&self) -> u64 {
         match self {
+            Self::Fixed(_) => 1,
+            Self::Need { count, .. } => 1 + count.names.len() as u64,
+            Self::Leads { more, less, .. } => 1 + (more.names.len() + less.names.len()) as u64,
             Self::Not(inner) => 1 + inner.size(),
             Self::All(parts) | Self::Any(parts) => 1 + parts.iter().map(Self::size).sum::<u64>(),
-            _ => 1,
+        }
+    }
+
+    /// Whether it only asks for cards, so that one more never does harm.
+    pub fn only_needs(&self) -> bool {
+        match self {
+            Self::Fixed(_) | Self::Need { .. } => true,
+            Self::Leads { .. } | Self::Not(_) => false,
+            Self::All(parts) | Self::Any(parts) => parts.iter().all(Self::only_needs),
         }
     }
 
@@ -105,20 +170,19 @@ impl Test {
         room: &impl Fn(usize) -> u32,
         open: &mut Vec<u32>,
     ) -> Option<bool> {
-        let mut compare = |id: u32, short: i64, rise: u32, fall: u32| {
-            if short > rise.into() || short <= -i64::from(fall) {
+        let mut compare = |id: u32, margin: i64, more: &Count, less: Option<&Count>| {
+            let short = margin + less.map_or(0, |less| less.value(tallies)) - more.value(tallies);
+            if short > more.room(tallies, room) || short <= -less.map_or(0, |less| less.room(tallies, room)) {
                 return Some(short <= 0);
             }
             open.extend([id, short as u32]);
+            less.into_iter().chain([more]).for_each(|count| count.add_names_held(tallies, room, open));
             None
         };
-        let value = |tally: usize| i64::from(tallies[tally]);
         match self {
             Self::Fixed(holds) => Some(*holds),
-            &Self::Need { id, tally, cards } => compare(id, i64::from(cards) - value(tally), room(tally), 0),
-            &Self::Leads { id, more, less, margin } => {
-                compare(id, margin + value(less) - value(more), room(more), room(less))
-            }
+            Self::Need { id, count, cards } => compare(*id, (*cards).into(), count, None),
+            Self::Leads { id, more, less, margin } => compare(*id, *margin, more, Some(less)),
             Self::Not(inner) => inner.verdict(tallies, room, open).map(|holds| !holds),
             Self::All(parts) | Self::Any(parts) => {
                 let (decisive, before) = (matches!(self, Self::Any(_)), open.len());
@@ -133,5 +197,18 @@ impl Test {
 
     pub fn holds(&self, tallies: &[u32]) -> bool {
         self.verdict(tallies, &|_| 0, &mut Vec::new()) == Some(true)
+    }
+
+    /// Roughly how many cards are missing. A limit that is broken counts as two.
+    pub fn shortfall(&self, tallies: &[u32]) -> i64 {
+        match self {
+            Self::Need { count, cards, .. } => (i64::from(*cards) - count.value(tallies)).max(0),
+            Self::Leads { more, less, margin, .. } => {
+                (margin + less.value(tallies) - more.value(tallies)).max(0)
+            }
+            Self::All(parts) => parts.iter().map(|part| part.shortfall(tallies)).sum(),
+            Self::Any(parts) => parts.iter().map(|part| part.shortfall(tallies)).min().unwrap_or(0),
+            Self::Fixed(_) | Self::Not(_) => 2 * i64::from(!self.holds(tallies)),
+        }
     }
 }

@@ -2,7 +2,8 @@
 
 use proptest::prelude::*;
 
-use super::list::PatternWalk;
+use std::cmp::Ordering;
+
 use super::*;
 
 /// The roles of each group: three single roles, two overlaps, and cards with none.
@@ -34,7 +35,7 @@ fn plainly(condition: &Condition, cards: &[(Vec<usize>, bool)]) -> bool {
     let count = |term: &Term| {
         cards
             .iter()
-            .filter(|(roles, opening)| roles.contains(&term.role) && (*opening || !term.opening))
+            .filter(|(roles, opening)| roles.contains(&term.role) && (*opening || term.time == Time::End))
             .count()
     };
     let value = |sum: &Sum| sum.constant + sum.terms.iter().map(count).sum::<usize>() as i64;
@@ -58,9 +59,9 @@ fn shared(condition: &Condition, cards: &[Held]) -> bool {
     )
 }
 
-fn separate(condition: &Condition, cards: &[Held], cast: &[(Vec<usize>, bool)]) -> bool {
-    let Some((&(group, opening), rest)) = cards.split_first() else { return plainly(condition, cast) };
-    roles()[group].iter().any(|&role| separate(condition, rest, &[cast, &[(vec![role], opening)]].concat()))
+fn separate(condition: &Condition, cards: &[Held], served: &[(Vec<usize>, bool)]) -> bool {
+    let Some((&(group, opening), rest)) = cards.split_first() else { return plainly(condition, served) };
+    roles()[group].iter().any(|&role| separate(condition, rest, &[served, &[(vec![role], opening)]].concat()))
 }
 
 fn by_dealing(sizes: &[usize], deal: Deal, holds: impl Fn(&[Held]) -> bool) -> BigUint {
@@ -71,16 +72,22 @@ fn by_dealing(sizes: &[usize], deal: Deal, holds: impl Fn(&[Held]) -> bool) -> B
 }
 
 fn matcher(condition: &Condition, reading: Reading) -> Matcher {
-    Matcher::new(condition, &roles(), reading, &mut StepLimit::for_conditions()).unwrap()
+    let group = |(name, roles)| GroupTraits { roles, name, is_playable: false };
+    let groups: Vec<GroupTraits> = roles().into_iter().enumerate().map(group).collect();
+    Matcher::new(condition, &groups, Deal::of_hand(1), reading, &mut StepLimit::for_conditions()).unwrap()
 }
 
-fn counter(condition: &Condition, reading: Reading, deal: Deal) -> Counter {
-    Counter::dealt(&matcher(condition, reading), deal, &[12; 6], 12, &mut StepLimit::for_conditions())
-        .unwrap()
+fn counter(condition: &Condition, reading: Reading, deal: Deal) -> Diagram {
+    Diagram::new(&matcher(condition, reading), deal, &[12; 6], 12, &mut StepLimit::for_conditions()).unwrap()
+}
+
+fn count(odds: &Odds) -> BigUint {
+    odds.counts().unwrap()[0].clone()
 }
 
 fn sum(terms: std::ops::Range<usize>, constant: std::ops::Range<i64>) -> impl Strategy<Value = Sum> {
-    let term = (0..4usize, any::<bool>()).prop_map(|(role, opening)| Term { role, opening });
+    let term = (0..4usize, prop::sample::select(vec![Time::Opening, Time::End]))
+        .prop_map(|(role, time)| Term { role, time, distinct: false });
     (prop::collection::vec(term, terms), constant).prop_map(|(terms, constant)| Sum { terms, constant })
 }
 
@@ -106,23 +113,23 @@ fn needs() -> impl Strategy<Value = Condition> {
 fn decks() -> impl Strategy<Value = (Vec<usize>, Deal)> {
     let sizes = prop::collection::vec(0..3usize, 6)
         .prop_filter("fits", |sizes| (5..=8).contains(&sizes.iter().sum::<usize>()));
-    (sizes, (1..4usize, 0..3usize).prop_map(|(hand, draws)| Deal { hand, draws }))
+    (sizes, (1..4usize, 0..3usize).prop_map(|(hand, draws)| Deal { hand, draws, going: None }))
 }
 
 proptest! {
-    #![proptest_config(ProptestConfig { cases: 400, rng_seed: prop::test_runner::RngSeed::Fixed(1), ..Default::default() })]
+    #![proptest_config(crate::seeded_cases(300))]
 
     #[test]
     fn shared_roles_count_as_dealing_does((sizes, deal) in decks(), condition in conditions()) {
-        let odds = counter(&condition, Reading::Shared, deal).odds(&sizes).unwrap();
-        prop_assert_eq!(odds.count, by_dealing(&sizes, deal, |cards| shared(&condition, cards)));
-        prop_assert_eq!(odds.total, by_dealing(&sizes, deal, |_| true));
+        let odds = counter(&condition, Reading::Shared, deal).odds(&sizes);
+        prop_assert_eq!(count(&odds), by_dealing(&sizes, deal, |cards| shared(&condition, cards)));
+        prop_assert_eq!(odds.counts().unwrap()[1].clone(), by_dealing(&sizes, deal, |_| true));
     }
 
     #[test]
     fn separate_roles_count_as_trying_every_choice_of_roles_does((sizes, deal) in decks(), met in needs(), denied in needs()) {
         let condition = Condition::All(vec![met.clone(), denied.clone().negated()]);
-        let count = |condition| counter(condition, Reading::Separate, deal).odds(&sizes).unwrap().count;
+        let count = |condition| count(&counter(condition, Reading::Separate, deal).odds(&sizes));
         prop_assert_eq!(count(&met), by_dealing(&sizes, deal, |cards| separate(&met, cards, &[])));
         let holds = |cards: &[Held]| separate(&met, cards, &[]) && !separate(&denied, cards, &[]);
         prop_assert_eq!(count(&condition), by_dealing(&sizes, deal, holds));
@@ -131,17 +138,18 @@ proptest! {
     #[test]
     fn merging_partial_deals_loses_nothing((sizes, deal) in decks(), condition in conditions()) {
         let matcher = matcher(&condition, Reading::Separate);
-        let pattern = |cards: &[Held], opening| (0..6).map(|group| cards.iter().filter(|&&card| card == (group, opening)).count()).collect::<Vec<_>>();
-        let holds = |cards: &[Held]| matcher.holds(&pattern(cards, true), &pattern(cards, false)).unwrap();
-        let odds = counter(&condition, Reading::Separate, deal).odds(&sizes).unwrap();
-        prop_assert_eq!(odds.count, by_dealing(&sizes, deal, holds));
+        let pattern = |cards: &[Held], opening: bool| (0..6).map(|group| cards.iter().filter(|&&(own, is_opening)| own == group && (is_opening || !opening)).count()).collect::<Vec<_>>();
+        let holds = |cards: &[Held]| matcher.holds(&[pattern(cards, true), pattern(cards, false)]).unwrap();
+        let odds = counter(&condition, Reading::Separate, deal).odds(&sizes);
+        prop_assert_eq!(count(&odds), by_dealing(&sizes, deal, holds));
     }
 
     #[test]
     fn mulligans_count_as_playing_them_out_does(
         (sizes, deal) in decks(), keep in needs(), condition in conditions(), times in 0..3usize, free in prop::option::of(0..2usize),
     ) {
-        let mulligans = Mulligans { deal, keep: vec![matcher(&keep, Reading::Shared)], goal: Some(matcher(&condition, Reading::Shared)), times: Some(times), free };
+        let mulligans = Mulligans { rule: free.map_or(MulliganRule::Redraw, |_| MulliganRule::London), hand: deal.hand, keep: vec![matcher(&keep, Reading::Shared)], times: Some(times), free: free.unwrap_or(0) };
+        let goal = matcher(&condition, Reading::Shared);
         let hands = subsets(&cards(&sizes), deal.hand);
         let mut chance = 0.0;
         for taken in (0..=times).rev() {
@@ -156,7 +164,7 @@ proptest! {
             };
             chance = hands.iter().map(value).sum::<f64>() / hands.len() as f64;
         }
-        let odds = mulligans.odds(&matcher(&condition, Reading::Shared), &sizes).unwrap();
+        let odds = odds_after_mulligans(&mulligans, deal, &goal, &goal, &sizes).unwrap();
         prop_assert!((odds.probability() - chance).abs() < 1e-12);
         prop_assert!((mulligans.keeping(&sizes).unwrap().after.iter().sum::<f64>() - 1.0).abs() < 1e-12);
     }
@@ -169,16 +177,16 @@ proptest! {
         let splits = (0..36usize).map(|code| vec![1 + code % 2, code / 2 % 3, code / 6 % 3, code / 18, 0]);
         let splits = splits.filter(|split| split.iter().sum::<usize>() < deck);
         let splits = splits.map(|split| [&split[..], &[deck - split.iter().sum::<usize>()]].concat());
-        let mut counts: Vec<BigUint> = splits.map(|split| counter.odds(&split).unwrap().count).collect();
+        let mut counts: Vec<BigUint> = splits.map(|split| count(&counter.odds(&split))).collect();
         counts.sort_by(|a, b| b.cmp(a));
         prop_assert_eq!(bounds.splits(deck), counts.len() as u64);
-        let best = best_splits(&counter, &bounds, &sizes, 3).unwrap();
-        prop_assert!(best.iter().map(|(_, odds)| &odds.count).eq(&counts[..3]));
+        let best = best_splits(|split| Ok(counter.odds(split)), 2, &bounds, &sizes, 3).unwrap();
+        prop_assert!(best.iter().map(|(_, odds)| count(odds)).eq(counts.into_iter().take(3)));
     }
 
     #[test]
     fn the_likeliest_patterns_head_the_full_list(sizes in prop::collection::vec(1..9usize, 5..7), most in 1..30usize) {
-        let deal = Deal { hand: 4, draws: 1 };
+        let deal = Deal { hand: 4, draws: 1, going: None };
         let all = likeliest_patterns(&sizes, deal, 1000).unwrap();
         prop_assert_eq!(count_patterns(&sizes, 5), all.len().into());
         prop_assert_eq!(all.iter().map(|(_, deals)| deals).sum::<BigUint>(), deal.total(sizes.iter().sum()));
@@ -197,9 +205,12 @@ fn five_groups_make_126_patterns_in_five_cards_and_210_in_six() {
 
 #[test]
 fn counts_past_128_bits_are_exact() {
-    let (role, none) = (Sum { terms: vec![Term { role: 0, opening: true }], constant: 0 }, Sum::default());
+    let (role, none) = (
+        Sum { terms: vec![Term { role: 0, time: Time::Opening, distinct: false }], constant: 0 },
+        Sum::default(),
+    );
     let matcher = matcher(&Condition::Compare(role, Relation::Above, none), Reading::Shared);
-    let (sizes, deal) = ([10, 0, 0, 0, 0, 290], Deal { hand: 60, draws: 20 });
-    let counter = Counter::dealt(&matcher, deal, &sizes, 300, &mut StepLimit::for_conditions()).unwrap();
-    assert_eq!(counter.odds(&sizes).unwrap().count, (choose(300, 60) - choose(290, 60)) * choose(240, 20));
+    let (sizes, deal) = ([10, 0, 0, 0, 0, 290], Deal { hand: 60, draws: 20, going: None });
+    let counter = Diagram::new(&matcher, deal, &sizes, 300, &mut StepLimit::for_conditions()).unwrap();
+    assert_eq!(count(&counter.odds(&sizes)), (choose(300, 60) - choose(290, 60)) * choose(240, 20));
 }

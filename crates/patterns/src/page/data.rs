@@ -57,11 +57,15 @@ pub(super) fn records(result: &Patterns) -> Records {
         records
     } else if config.swaps {
         let changes = config.conditions.keys().map(|name| format!("improvements.{name}"));
-        let mut records =
-            Records::new(["remove", "add", "probability"].map(String::from).into_iter().chain(changes));
+        let names_cards = result.swaps.iter().any(|swap| !swap.cut.is_empty());
+        let columns = ["remove", "add", "probability"].map(String::from).into_iter().chain(changes);
+        let mut records = Records::new(columns.chain(names_cards.then(|| "cut".into())));
         for swap in &result.swaps {
             let fields = [swap.remove.as_str().into(), swap.add.as_str().into(), swap.probability.into()];
-            records.row(fields.into_iter().chain(swap.improvements.values().map(|&change| change.into())));
+            let changes = swap.improvements.values().map(|&change| change.into());
+            records.row(
+                fields.into_iter().chain(changes).chain(names_cards.then(|| swap.cut.join("; ").into())),
+            );
         }
         records
     } else {
@@ -73,6 +77,8 @@ fn conditions(result: &Patterns) -> Records {
     let keys = result.config.sweep.keys().map(String::as_str);
     let columns =
         keys.chain(["total", "patterns", "condition"]).chain(chance_columns(result)).chain(["improvement"]);
+    let is_estimate = result.is_estimate();
+    let columns = columns.chain(["interval_low", "interval_high"].into_iter().filter(|_| is_estimate));
     let shared_roles = result.results.iter().take(1).flat_map(|row| row.role_totals.keys());
     let totals = shared_roles.map(|role| format!("role_totals.{role}"));
     let mut records = Records::new(columns.map(String::from).chain(totals));
@@ -89,6 +95,7 @@ fn conditions(result: &Patterns) -> Records {
                     .chain([name.as_str().into()])
                     .chain(chance_fields(&met.chance))
                     .chain([met.improvement.into()])
+                    .chain(met.chance.interval.into_iter().flatten().map(Field::from))
                     .chain(totals()),
             );
         }
@@ -124,7 +131,7 @@ fn chance_fields(chance: &Chance) -> impl Iterator<Item = Field> {
         .chain(chance.sampled.map(Field::from))
 }
 
-fn whole(number: &Number, digits: &Option<String>) -> Field {
+fn whole(number: &Option<Number>, digits: &Option<String>) -> Field {
     digits.as_deref().map_or_else(|| number.clone().into(), Field::from)
 }
 

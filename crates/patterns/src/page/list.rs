@@ -1,5 +1,7 @@
 //! The patterns, likeliest first.
 
+use serde_json::Number;
+
 use super::{deals, sample_cells, sample_headings, whole};
 use crate::result::{Outcome, Pattern, Patterns};
 use cutcard_report::number::{exact_share, grouped, p_value};
@@ -10,6 +12,9 @@ const LEADING: usize = 10;
 
 pub(super) fn add(result: &Patterns, written: &Outcome, document: &mut Document) {
     let (config, listed) = (&result.config, result.list.len());
+    if result.overview.is_some() && !config.list && config.sample.is_none() {
+        return;
+    }
     let shown = if config.list || config.conditions.is_empty() { listed } else { listed.min(LEADING) };
     document.heading("Patterns");
     document.push(grid(result, &result.list[..shown]));
@@ -18,11 +23,13 @@ pub(super) fn add(result: &Patterns, written: &Outcome, document: &mut Document)
         format!("Every pattern that can occur: {all} in all.")
     } else {
         let covered = result.list[..shown].iter().map(|pattern| pattern.chance.probability).sum();
-        let hint = if written.patterns.as_u64().is_some_and(|patterns| patterns <= 100_000) {
-            " --list shows them all."
-        } else {
-            ""
-        };
+        let hint =
+            if written.patterns.as_ref().and_then(Number::as_u64).is_some_and(|patterns| patterns <= 100_000)
+            {
+                " --list shows them all."
+            } else {
+                ""
+            };
         format!(
             "The likeliest {} of the {all} patterns that can occur, together {}.{hint}",
             grouped(shown),
@@ -31,12 +38,17 @@ pub(super) fn add(result: &Patterns, written: &Outcome, document: &mut Document)
     };
     if config.draws > 0 {
         note += " A pattern counts the hand and the later draws together.";
-        if config.conditions.values().any(|text| text.to_lowercase().contains("opening.")) {
+        if config.turns.is_some() {
+            note += " Conditions on the opening hand or an earlier turn are not marked.";
+        } else if config.conditions.values().any(|text| text.to_lowercase().contains("opening.")) {
             note += " Conditions on the opening hand alone are not marked.";
         }
     }
     if config.mulligan.is_some() {
         note += " These chances are before any mulligan.";
+    }
+    if !config.effects.is_empty() {
+        note += " No effect is played here.";
     }
     document.note(note);
     if let Some(fit) = result.fit.filter(|fit| fit.degrees > 0) {
@@ -60,8 +72,11 @@ fn grid(result: &Patterns, patterns: &[Pattern]) -> Grid {
     let config = &result.config;
     let has_marks = result.list.iter().any(|pattern| !pattern.meets.is_empty());
     let groups = result.groups.iter().map(|group| group.name.as_str());
-    let headings =
-        ["chance"].into_iter().chain(groups).chain([deals(config).0]).chain(sample_headings(config));
+    let headings = ["chance"]
+        .into_iter()
+        .chain(groups)
+        .chain([deals(config).0])
+        .chain(sample_headings(patterns.first().map(|pattern| &pattern.chance)));
     let mut grid = Grid::new(0, headings.chain(has_marks.then_some("meets")));
     for pattern in patterns {
         let chance = &pattern.chance;

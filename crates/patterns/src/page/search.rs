@@ -1,6 +1,6 @@
 //! One-card swaps and the best splits.
 
-use super::points;
+use super::{points, some_of};
 use crate::Patterns;
 use cutcard_report::number::{counted, exact_share};
 use cutcard_report::{Document, Figure, Grid, Plot};
@@ -9,12 +9,12 @@ pub(super) fn swap_answer(result: &Patterns) -> Option<String> {
     let best = result.swaps.first()?;
     let gain = *best.improvements.get(result.config.goal.as_ref()?)?;
     Some(if gain > 0.0 {
-        format!(
-            "The best swap is one {} out and one {} in, for {} points.",
-            best.remove,
-            best.add,
-            points(gain)
-        )
+        let out = match &best.cut[..] {
+            [] => best.remove.clone(),
+            [card] => card.clone(),
+            [card, ..] => format!("{card} (or any card of \"{}\")", best.remove),
+        };
+        format!("The best swap is one {out} out and one {} in, for {} points.", best.add, points(gain))
     } else {
         "No one-card swap raises it.".into()
     })
@@ -49,6 +49,9 @@ pub(super) fn add(result: &Patterns, document: &mut Document) {
         );
     }
     document.push(grid);
+    if result.groups.iter().any(|group| group.name.contains('+')) {
+        document.note("A role's column is the cards that have it alone; those with several roles have columns of their own.");
+    }
     document.note(format!(
         "The best of {} within the bounds, each counted exactly. Changes are in percentage points from the deck as written; of equal splits, the nearest to it comes first.",
         counted(search.tried, "split")
@@ -58,15 +61,17 @@ pub(super) fn add(result: &Patterns, document: &mut Document) {
 fn swaps(result: &Patterns, goal: &str, document: &mut Document) {
     document.heading(format!("One-card swaps, best for \"{goal}\" first"));
     let changes = result.config.conditions.keys().map(|name| format!("change in {name}"));
-    let mut grid =
-        Grid::new(2, ["remove".into(), "add".into(), format!("chance of {goal}")].into_iter().chain(changes));
+    let names_cards = result.swaps.iter().any(|swap| !swap.cut.is_empty());
+    let labels: Vec<&str> =
+        ["remove"].into_iter().chain(names_cards.then_some("card to cut")).chain(["add"]).collect();
+    let headings = labels.iter().map(|&label| label.to_owned()).chain([format!("chance of {goal}")]);
+    let mut grid = Grid::new(labels.len(), headings.chain(changes));
     let names: Vec<String> = result.groups.iter().map(|group| group.name.clone()).collect();
     let mut values = vec![vec![f64::NAN; names.len()]; names.len()];
     for swap in &result.swaps {
         let changes = swap.improvements.values().map(|&change| points(change));
-        grid.row(
-            [swap.remove.clone(), swap.add.clone(), exact_share(swap.probability)].into_iter().chain(changes),
-        );
+        let labels = [swap.remove.clone()].into_iter().chain(names_cards.then(|| some_of(&swap.cut, 1)));
+        grid.row(labels.chain([swap.add.clone(), exact_share(swap.probability)]).chain(changes));
         let place = |name: &String| names.iter().position(|own| own == name);
         if let (Some(remove), Some(add), Some(change)) =
             (place(&swap.remove), place(&swap.add), swap.improvements.get(goal))

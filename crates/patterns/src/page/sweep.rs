@@ -2,16 +2,16 @@
 
 use serde_json::Value;
 
-use super::{points, sample_cells, sample_headings};
+use super::{points, sample_cells, sample_headings, share};
 use crate::names::folded;
 use crate::result::{Outcome, Patterns};
 use cutcard_report::number::exact_share;
 use cutcard_report::sweep::{settings, shown};
 use cutcard_report::{Document, Figure, Grid, Line, Plot, Point};
 
-/// Where the sweep gives the goal its best chance.
+/// Where the sweep gives the goal its best chance. Estimates may not be sharp enough to say.
 pub(super) fn answer(result: &Patterns) -> Option<String> {
-    let goal = result.config.goal.as_ref().filter(|_| result.results.len() > 1)?;
+    let goal = result.config.goal.as_ref().filter(|_| result.results.len() > 1 && !result.is_estimate())?;
     let order = |a: &&Outcome, b: &&Outcome| chance(a, goal).total_cmp(&chance(b, goal));
     let (worst, best) = (result.results.iter().min_by(order)?, result.results.iter().rev().max_by(order)?);
     let place = |outcome: &Outcome| {
@@ -33,14 +33,16 @@ pub(super) fn add(result: &Patterns, document: &mut Document) {
     let config = &result.config;
     let Some((last, _)) = config.sweep.last() else { return };
     document.heading("Sweep");
-    let has_mulligans = config.mulligan.is_some();
+    let has_mulligans = result.results.iter().any(|outcome| outcome.mulligans.is_some());
     let shared_roles: Vec<&String> =
         result.results.iter().take(1).flat_map(|row| row.role_totals.keys()).collect();
     let totals: Vec<String> = shared_roles.iter().map(|role| format!("{role} in all")).collect();
-    let columns = config
-        .conditions
-        .keys()
-        .flat_map(|name| [name.as_str(), "change"].into_iter().chain(sample_headings(config)));
+    let has_changes = !result.is_estimate();
+    let first =
+        result.results.first().and_then(|outcome| outcome.conditions.first()).map(|(_, met)| &met.chance);
+    let columns = config.conditions.keys().flat_map(|name| {
+        [name.as_str()].into_iter().chain(has_changes.then_some("change")).chain(sample_headings(first))
+    });
     let keys = config.sweep.keys().chain(&totals).map(String::as_str);
     let headings = keys.chain(["patterns"]).chain(has_mulligans.then_some("mean mulligans")).chain(columns);
     let mut grid = Grid::new(config.sweep.len(), headings);
@@ -50,10 +52,8 @@ pub(super) fn add(result: &Patterns, document: &mut Document) {
         row.push(super::whole(&outcome.patterns, &outcome.patterns_digits));
         row.extend(outcome.mulligans.iter().map(|taken| format!("{:.4}", taken.average)));
         for met in outcome.conditions.values() {
-            row.extend([
-                exact_share(met.chance.probability),
-                met.improvement.map(points).unwrap_or_default(),
-            ]);
+            row.push(share(&met.chance));
+            row.extend(has_changes.then(|| met.improvement.map(points).unwrap_or_default()));
             row.extend(sample_cells(config, &met.chance));
         }
         grid.row(row);
@@ -65,7 +65,7 @@ pub(super) fn add(result: &Patterns, document: &mut Document) {
             "The sweep sets the cards that are {role} and nothing else; \"{role} in all\" adds those with other roles too."
         ));
     }
-    if !config.conditions.is_empty() {
+    if !config.conditions.is_empty() && !result.is_estimate() {
         document.note(format!("A change is in percentage points from the step before in {last}."));
     }
 }

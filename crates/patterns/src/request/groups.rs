@@ -1,11 +1,14 @@
 //! Reading `[groups]`: counts of cards, or cards and tags of a deck list.
 
-use std::collections::{BTreeMap, BTreeSet, HashMap};
+use std::collections::{BTreeMap, BTreeSet};
+use std::ops::Range;
 
-use indexmap::{IndexMap, IndexSet};
+use indexmap::IndexMap;
 
+use super::card_index::CardIndex;
+use super::mentions::Mentions;
 use crate::deck_list::{DeckList, Entry, MAX_DECK};
-use crate::names::{folded, position};
+use crate::names::{folded, group_name, position};
 use cutcard_input::{Error, Node, Result, printable, suggest};
 
 const MAX_GROUPS: usize = 256;
@@ -13,55 +16,80 @@ const OTHER: &str = "other";
 
 /// The groups of a deck. They do not overlap: each role has a group of the cards with that role alone,
 /// each mix of roles has one more, and `other` comes last.
+#[derive(Default)]
 pub(crate) struct Groups {
     /// The names that conditions use, with `other` last.
     pub roles: Vec<String>,
+    /// The roles that are the names of cards. Such a role has a group of its own only if a card has no other.
+    pub card_names: Range<usize>,
     pub roles_of: Vec<Vec<usize>>,
     pub sizes: Vec<usize>,
     /// Each group's cards and their copies, if they came from a deck list.
     pub cards: Vec<IndexMap<String, usize>>,
 }
 
-impl Groups {
-    /// `wanted` are the folded names in the conditions: a tag that they name is a group, listed or not.
-    pub fn read(
-        table: &Node,
-        deck: usize,
-        list: Option<&DeckList>,
-        wanted: &BTreeSet<String>,
-    ) -> Result<Self> {
-        let written = table.table()?;
-        let singles = written.iter().filter(|(key, _)| !key.contains('+') && *key != OTHER);
-        let mut roles: Vec<String> = singles.map(|(key, _)| key.clone()).collect();
-        let index = list.map(Index::new);
-        let own: BTreeSet<String> = roles.iter().map(|role| folded(role)).chain([OTHER.into()]).collect();
-        let tags = index.iter().flat_map(|index| &index.tags);
-        let tags: Vec<_> = tags
-            .filter(|(tag, _)| !own.contains(*tag) && (written.is_empty() || wanted.contains(*tag)))
-            .collect();
-        let first_tag = roles.len();
-        roles.extend(tags.iter().map(|(_, (name, _))| name.clone()));
-        within_limit(written.len() + tags.len(), table)?;
+/// What the groups are made from.
+pub(super) struct GroupSources<'a> {
+    pub table: &'a Node,
+    /// The file's `names`.
+    pub names: &'a [Node],
+    pub deck: usize,
+    pub list: Option<&'a DeckList>,
+    /// A tag or card that is mentioned is a group, listed or not.
+    pub mentions: &'a Mentions,
+}
 
-        let mut groups = Self { roles_of: Vec::new(), sizes: Vec::new(), cards: Vec::new(), roles };
-        (0..groups.roles.len()).for_each(|role| _ = groups.place(vec![role]));
-        let mut roles_by_entry: BTreeMap<usize, BTreeSet<usize>> = BTreeMap::new();
-        let mut give = |role, entries: &[usize]| {
-            entries.iter().for_each(|&entry| _ = roles_by_entry.entry(entry).or_default().insert(role))
-        };
-        (first_tag..).zip(tags).for_each(|(role, (_, (_, entries)))| give(role, entries));
-        for (key, node) in written.iter().filter(|(key, _)| *key != OTHER) {
-            let roles = groups.mix(key).map_err(|error| node.locate_key(error))?;
-            match (&index, &roles[..]) {
-                (Some(index), &[role]) if names_cards(node, deck) => give(role, &index.entries(node)?),
-                _ => groups.count(roles, node)?,
+/// Roles by name, each with its lines of the deck list.
+type RoleLines = IndexMap<String, Vec<usize>>;
+
+impl Groups {
+    pub(super) fn read(sources: &GroupSources) -> Result<Self> {
+        let &GroupSources { table, deck, list, .. } = sources;
+        let written = || table.as_table().into_iter().flatten().filter(|(key, _)| *key != OTHER);
+        within_limit(table.table()?.len() + sources.names.len(), table)?;
+        let index = list.map(CardIndex::new);
+        let mut names: RoleLines = sources
+            .names
+            .iter()
+            .map(|name| Ok((group_name(&name.name()?), Vec::new())))
+            .collect::<Result<_>>()?;
+        let (mut roles, mut counts) = (RoleLines::new(), Vec::new());
+        for (key, node) in written() {
+            let lines = match &index {
+                Some(index) if !key.contains('+') && names_cards(node, deck) => index.entries(node)?,
+                _ => {
+                    counts.push((key, node));
+                    Vec::new()
+                }
+            };
+            if !key.contains('+') {
+                if names.contains_key(key) { &mut names } else { &mut roles }.insert(key.clone(), lines);
             }
         }
-        for (entry, roles) in roles_by_entry {
-            groups.add(roles.into_iter().collect(), &list.map_or(&[][..], |list| &list.main)[entry]);
+        if let Some(index) = &index {
+            add_mentioned(sources, index, &mut roles, &mut names);
+        }
+        within_limit(roles.len() + names.len(), table)?;
+
+        let mut groups = Self { card_names: roles.len()..roles.len() + names.len(), ..Self::default() };
+        let mut roles_by_line: BTreeMap<usize, BTreeSet<usize>> = BTreeMap::new();
+        for (role, (name, lines)) in roles.into_iter().chain(names).enumerate() {
+            groups.roles.push(name);
+            lines.into_iter().for_each(|line| _ = roles_by_line.entry(line).or_default().insert(role));
+        }
+        (0..groups.card_names.start).for_each(|role| _ = groups.place(vec![role]));
+        for (key, node) in counts {
+            groups.count(groups.mix(key).map_err(|error| node.locate_key(error))?, node)?;
+        }
+        let mut ungrouped = Vec::new();
+        for (line, entry) in list.iter().flat_map(|list| &list.main).enumerate() {
+            match roles_by_line.remove(&line) {
+                Some(roles) => groups.add(roles.into_iter().collect(), entry),
+                None => ungrouped.push(entry),
+            }
             within_limit(groups.sizes.len(), table)?;
         }
-        groups.finish(table, deck)
+        groups.finish(sources, &ungrouped)
     }
 
     pub fn name(&self, group: usize) -> String {
@@ -72,9 +100,13 @@ impl Groups {
         (0..self.sizes.len()).map(|group| self.name(group)).collect()
     }
 
-    /// The cards that have all the roles of this group, whatever others they have.
-    pub fn total(&self, group: usize, sizes: &[usize]) -> usize {
-        self.including(group).map(|group| sizes[group]).sum()
+    pub fn with_role(&self, role: usize) -> impl Iterator<Item = usize> {
+        (0..self.roles_of.len()).filter(move |&group| self.roles_of[group].contains(&role))
+    }
+
+    /// The role that is the name of a group's cards, if they have one name and it is known.
+    pub fn card_name(&self, group: usize) -> Option<usize> {
+        self.roles_of[group].iter().copied().find(|role| self.card_names.contains(role))
     }
 
     /// This group, and those that have its roles and more.
@@ -84,26 +116,33 @@ impl Groups {
         (0..self.roles_of.len()).filter(has_roles)
     }
 
-    /// The group that a key such as `starter` or `starter+extender` names.
+    /// The group that a key such as `starter` or `starter+extender`, or a card's name, stands for.
     pub fn find(&self, key: &str) -> Result<usize> {
         let roles = self.mix(key)?;
-        self.roles_of.iter().position(|own| *own == roles).ok_or_else(|| {
+        let of_card = || {
+            self.with_role(roles[0])
+                .next()
+                .filter(|_| roles.len() == 1 && self.card_names.contains(&roles[0]))
+        };
+        self.roles_of.iter().position(|own| *own == roles).or_else(of_card).ok_or_else(|| {
             Error::input(format!("unknown group `{}`", printable(key)))
                 .remedy("add it to [groups], if only with 0 cards")
         })
     }
 
+    pub fn role(&self, name: &str) -> Result<usize> {
+        let role = position(name, &self.roles).or_else(|| position(&group_name(name), &self.roles));
+        role.filter(|_| !name.trim().is_empty()).ok_or_else(|| {
+            let remedy = format!(
+                "{} (each role has a line in [groups], if only with 0 cards)",
+                suggest(name, &self.roles)
+            );
+            Error::input(format!("unknown group `{}`", printable(name))).remedy(remedy)
+        })
+    }
+
     fn mix(&self, key: &str) -> Result<Vec<usize>> {
-        let role = |name: &str| {
-            let name = if key.contains('+') { name.trim() } else { name };
-            position(name, &self.roles).filter(|_| !name.trim().is_empty()).ok_or_else(|| {
-                let remedy = format!(
-                    "{} (each role has a line in [groups], if only with 0 cards)",
-                    suggest(name, &self.roles)
-                );
-                Error::input(format!("unknown group `{}`", printable(name))).remedy(remedy)
-            })
-        };
+        let role = |name: &str| self.role(if key.contains('+') { name.trim() } else { name });
         Ok(key.split('+').map(role).collect::<Result<BTreeSet<_>>>()?.into_iter().collect())
     }
 
@@ -139,7 +178,11 @@ impl Groups {
         *self.cards[group].entry(entry.name.clone()).or_default() += entry.copies;
     }
 
-    fn finish(mut self, table: &Node, deck: usize) -> Result<Self> {
+    fn finish(
+        mut self,
+        &GroupSources { table, names, deck, .. }: &GroupSources,
+        ungrouped: &[&Entry],
+    ) -> Result<Self> {
         let grouped: usize = self.sizes.iter().sum();
         let Some(rest) = deck.checked_sub(grouped) else {
             let mut held = 0;
@@ -156,14 +199,63 @@ impl Groups {
                 .error(format!("`other` is the cards in no group, and the deck leaves {rest} of them"))
                 .remedy("leave this line out, or give the group another name"));
         }
+        for node in names {
+            if self.with_role(self.role(&node.name()?)?).next().is_none() {
+                return Err(node
+                    .error("no group has this name")
+                    .remedy("give its copies in [groups], as in \"starter+NAME\" = 3"));
+            }
+        }
         self.roles.push(OTHER.into());
-        let other = self.place(vec![self.roles.len() - 1]);
+        let other = vec![self.roles.len() - 1];
+        // Groups given as numbers take their cards from these, and nobody knows which.
+        if ungrouped.iter().map(|entry| entry.copies).sum::<usize>() == rest {
+            ungrouped.iter().for_each(|entry| self.add(other.clone(), entry));
+        }
+        let other = self.place(other);
         self.sizes[other] = rest;
         Ok(self)
     }
 }
 
-pub(crate) fn overfull(grouped: usize, deck: usize) -> Error {
+/// Adds the list's tags and cards that are mentioned, and every tag if the file has no groups of its own.
+fn add_mentioned(sources: &GroupSources, index: &CardIndex, roles: &mut RoleLines, names: &mut RoleLines) {
+    let (mentions, main) = (sources.mentions, &index.list.main);
+    let has_own_groups = sources.table.as_table().is_some_and(|table| !table.is_empty());
+    let mut taken: BTreeSet<String> =
+        roles.keys().chain(names.keys()).map(|role| folded(role)).chain([OTHER.into()]).collect();
+    for (tag, (name, lines)) in &index.tags {
+        if (!has_own_groups || mentions.names.contains_key(tag)) && taken.insert(tag.clone()) {
+            roles.insert(name.clone(), lines.clone());
+        }
+    }
+    let told_apart = roles.iter().filter(|(role, _)| mentions.distinct.contains(&folded(role)));
+    let mut cards: BTreeSet<String> =
+        told_apart.flat_map(|(_, lines)| lines).map(|&line| folded(&main[line].name)).collect();
+    for (name, typed) in mentions
+        .names
+        .iter()
+        .filter(|(name, _)| !taken.contains(*name) && !mentions.conditions.contains(*name))
+    {
+        match index.card(name) {
+            Some(lines) if lines.iter().all(|&line| folded(&main[line].name) == *name) => {
+                _ = cards.insert(name.clone())
+            }
+            // One printing, or a front face.
+            Some(lines) => _ = roles.insert(group_name(typed), lines.to_vec()),
+            None => {}
+        }
+    }
+    taken.extend(roles.keys().map(|role| folded(role)).chain(mentions.conditions.iter().cloned()));
+    let mut spellings = BTreeMap::new();
+    for (line, entry) in main.iter().enumerate().filter(|(_, entry)| cards.contains(&folded(&entry.name))) {
+        let name = spellings.entry(folded(&entry.name)).or_insert_with(|| group_name(&entry.name));
+        let role = if taken.contains(&folded(name)) { format!("{name} (card)") } else { name.clone() };
+        names.entry(role).or_default().push(line);
+    }
+}
+
+pub(super) fn overfull(grouped: usize, deck: usize) -> Error {
     Error::input(format!("the groups hold {grouped} cards, more than the deck's {deck}"))
         .remedy("shrink a group or raise `deck`; count a card with two roles once, as in \"a+b\" = 3")
 }
@@ -180,80 +272,4 @@ fn within_limit(groups: usize, table: &Node) -> Result<()> {
 /// A lone number is a count of cards, unless it is too large to be anything but a card's code.
 fn names_cards(node: &Node, deck: usize) -> bool {
     node.as_number().is_none_or(|number| number > deck as f64)
-}
-
-/// The lines of a main deck, by every name that they answer to.
-struct Index<'a> {
-    list: &'a DeckList,
-    cards: HashMap<String, Vec<usize>>,
-    /// Each tag's name as a group, and its lines.
-    tags: IndexMap<String, (String, Vec<usize>)>,
-}
-
-impl<'a> Index<'a> {
-    fn new(list: &'a DeckList) -> Self {
-        let mut index = Self { list, cards: HashMap::new(), tags: IndexMap::new() };
-        for (line, entry) in list.main.iter().enumerate() {
-            aliases(entry).for_each(|name| index.cards.entry(name).or_default().push(line));
-            for name in entry.tags.iter().map(|tag| group_name(tag)).filter(|name| !folded(name).is_empty()) {
-                index.tags.entry(folded(&name)).or_insert((name, Vec::new())).1.push(line);
-            }
-        }
-        index
-    }
-
-    /// The lines that a group's cards and `#tags` name.
-    fn entries(&self, group: &Node) -> Result<Vec<usize>> {
-        let (mut met, mut entries) = (BTreeSet::new(), Vec::new());
-        for item in group.items() {
-            let name = item.name().map_err(|_| item.must_be("a card's name or code, or a \"#tag\""))?;
-            let name = name.parse::<u32>().map_or(name, |code| code.to_string());
-            if met.insert(folded(&name)) {
-                entries.extend(self.lines(&name).map_err(|error| item.locate(error))?);
-            }
-        }
-        Ok(entries)
-    }
-
-    fn lines(&self, name: &str) -> Result<&[usize]> {
-        let shown = printable(name);
-        if let Some(tag) = name.strip_prefix('#') {
-            return self.tags.get(&folded(&group_name(tag))).map(|(_, lines)| &lines[..]).ok_or_else(|| {
-                let tags: Vec<String> =
-                    self.tags.values().map(|(tag, _)| format!("#{}", printable(tag))).collect();
-                let remedy = if tags.is_empty() {
-                    "the list has no tags: name its cards".into()
-                } else {
-                    suggest(name, &tags)
-                };
-                Error::input(format!("no card in the main deck has the tag `{shown}`")).remedy(remedy)
-            });
-        }
-        let key = folded(name);
-        self.cards.get(&key).map(Vec::as_slice).ok_or_else(|| {
-            if self.list.aside.iter().flat_map(aliases).any(|alias| alias == key) {
-                return Error::input(format!("`{shown}` is in the list, but not in its main deck"))
-                    .remedy("only the main deck is drawn from: move the card, or take it out of the group");
-            }
-            let names: IndexSet<String> = self.list.main.iter().map(|entry| printable(&entry.name)).collect();
-            let is_code = |name: &str| name.parse::<u32>().is_ok();
-            let remedy = if !is_code(name) && names.iter().all(|name| is_code(name)) {
-                "this list has no names: give the card's code, the number printed at its lower left".into()
-            } else {
-                suggest(name, &Vec::from_iter(names))
-            };
-            Error::input(format!("no card `{shown}` is in the deck list")).remedy(remedy)
-        })
-    }
-}
-
-/// A card's name, its name with its printing, and its front face.
-fn aliases(entry: &Entry) -> impl Iterator<Item = String> {
-    let front = entry.name.split(" /").next().unwrap_or_default();
-    [folded(&entry.name), folded(&format!("{} {}", entry.name, entry.printing)), folded(front)].into_iter()
-}
-
-/// `+` joins roles, so a tag cannot keep it.
-fn group_name(tag: &str) -> String {
-    tag.replace('+', " plus ").split_whitespace().collect::<Vec<_>>().join(" ")
 }

@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use super::names_used;
+use super::Mentions;
 use crate::deck_list::is_link;
 use crate::names::{folded, position};
 use cutcard_input::{Location, Node, Result, ShippedFolder, Value, printable, suggest};
@@ -31,12 +31,13 @@ pub fn open(path: &Path, changes: Vec<(String, Node)>) -> Result<Node> {
         file.set(&key, value)?;
     }
     // A mistyped `--set groups.NAME` would otherwise change nothing, and say nothing.
-    let used = names_used(&file);
-    let is_stray = |name: &str| !groups.is_empty() && !name.contains('+') && !used.contains(&folded(name));
+    let used = Mentions::of(&file, &[]).names;
+    let is_stray =
+        |name: &str| !groups.is_empty() && !name.contains('+') && !used.contains_key(&folded(name));
     match added.iter().find(|(name, _)| is_stray(name)) {
         Some((name, value)) => Err(value
             .key_error(format!(
-                "unknown group `{}`: it is not in the file, and no condition names it",
+                "unknown group `{}`: it is not in the file, and no condition or effect names it",
                 printable(name)
             ))
             .remedy(suggest(name, &groups))),

@@ -129,7 +129,7 @@ impl PokerCard {
     }
 
     /// Reads cards typed as `As 10h joker`, `AsTh` or `A♠, T♥`, each with its place in the text.
-    pub(super) fn parse_all(source: &Source) -> Result<Vec<(Self, Range<usize>)>> {
+    pub(crate) fn parse_all(source: &Source) -> Result<Vec<(Self, Range<usize>)>> {
         let text = source.text.to_ascii_lowercase();
         let (mut cards, mut rest) = (Vec::new(), text.trim_start_matches(is_gap));
         while !rest.is_empty() {

@@ -59,17 +59,24 @@ impl Deck {
         if rank < self.lowest() { Err(lacking()) } else { Ok(rank) }
     }
 
-    /// Reads five cards that this deck can deal together.
-    pub fn read_hand(self, source: &Source) -> Result<[PokerCard; 5]> {
+    /// Reads cards that this deck can deal together.
+    pub fn read_cards(self, source: &Source) -> Result<Vec<PokerCard>> {
         let (mut stock, mut hand) = (self.cards(), Vec::new());
         for (card, span) in PokerCard::parse_all(source)? {
             let Some(at) = stock.iter().position(|&own| own == card) else {
                 let no = if hand.contains(&card) { "no other" } else { "no" };
-                return Err(source.error(span, format!("this game's deck has {no} {card}")));
+                return Err(source
+                    .error(span, format!("this game's deck has {no} {card}"))
+                    .remedy("check the cards against the game's decks and jokers"));
             };
             hand.push(stock.swap_remove(at));
         }
-        hand.try_into().map_err(|hand: Vec<_>| {
+        Ok(hand)
+    }
+
+    /// Reads the five cards of a deal in video poker.
+    pub fn read_hand(self, source: &Source) -> Result<[PokerCard; 5]> {
+        self.read_cards(source)?.try_into().map_err(|hand: Vec<_>| {
             source
                 .error(0..source.text.len(), format!("a hand has five cards, not {}", hand.len()))
                 .remedy("for example \"As Ks Qs Js 9d\", in quotes")

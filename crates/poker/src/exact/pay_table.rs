@@ -57,8 +57,10 @@ enum Needs {
 }
 
 impl PayTable {
+    pub(crate) const KEYS: [&str; 6] = ["name", "jokers", "wild", "short_deck", "lowest_pair", "pays"];
+
     pub fn read(node: &Node) -> Result<Self> {
-        let fields = node.fields(&["name", "jokers", "wild", "short_deck", "lowest_pair", "pays"])?;
+        let fields = node.fields(&Self::KEYS)?;
         let deck = Deck {
             decks: 1,
             jokers: fields.read("jokers", |node| node.integer(0..=Deck::MOST_JOKERS))?.unwrap_or(0),
@@ -149,13 +151,18 @@ fn makes_four(held: &Sorted, ranks: u16, kickers: Option<u16>) -> bool {
     })
 }
 
+/// A line's name as the docs spell it.
+pub(crate) fn line_name(key: &str) -> String {
+    key.trim().to_lowercase().replace(['_', ' ', '–'], "-")
+}
+
 fn read_lines(pays: &Node, deck: Deck) -> Result<Vec<Line>> {
     if !(1..=MOST_LINES).contains(&pays.table()?.len()) {
         return Err(pays.key_error(format!("`pays` must have from 1 to {MOST_LINES} lines")));
     }
     let mut lines: Vec<Line> = Vec::new();
     for (key, node) in pays.table()? {
-        let name = key.trim().to_lowercase().replace(['_', ' ', '–'], "-");
+        let name = line_name(key);
         let needs = Needs::parse(&name, deck).ok_or_else(|| {
             let known = Needs::named().map(|(name, _)| name).chain(["four-aces", "four-2-to-4-with-ace"]);
             node.key_error(format!("unknown line `{}`", printable(key)))

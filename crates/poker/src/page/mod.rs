@@ -1,7 +1,9 @@
 //! What a `poker` result says.
 
+mod best;
 mod counts;
 mod sample;
+mod sweep;
 mod video;
 
 use serde_json::json;
@@ -10,6 +12,7 @@ use crate::exact::Deck;
 use crate::{Poker, PokerConfig};
 use cutcard_report::number::{counted, grouped, significant};
 use cutcard_report::repeat::{repeat_command, repeat_with_file};
+use cutcard_report::sweep::shown;
 use cutcard_report::{Block, Document, Field, Records, Report};
 
 impl Report for Poker {
@@ -23,6 +26,14 @@ impl Report for Poker {
         if let Some(high) = counts::high(self).filter(|_| self.video.is_some()) {
             document.paragraph(format!("Before the draw, {high}"));
         }
+        if let Some(best) = &self.best {
+            document.answer = [best::answer(self, best)]
+                .into_iter()
+                .chain(counts::high(self))
+                .collect::<Vec<_>>()
+                .join(" ");
+        }
+        sweep::describe(&mut document, &self.results);
         if let Some(terms) = &self.terms {
             counts::explain(&mut document, self, terms);
         }
@@ -34,6 +45,10 @@ impl Report for Poker {
     }
 
     fn records(&self) -> Records {
+        if let Some(records) = self.best.as_ref().map(best::records).or_else(|| sweep::records(&self.results))
+        {
+            return records;
+        }
         let mut records = match &self.video {
             Some(video) => video::records(video),
             None => counts::records(self),
@@ -93,6 +108,9 @@ fn appendix(config: &PokerConfig) -> Vec<Block> {
         options.extend(wild.map(|rank| format!("--wild {rank}")));
         options.extend(short_deck.then(|| "--short-deck".into()));
     }
+    options.extend(config.sweep.iter().map(|(key, values)| {
+        format!("--over \"{key}={}\"", values.iter().map(shown).collect::<Vec<_>>().join(","))
+    }));
     options.extend(config.hand.as_ref().map(|hand| format!("--hand \"{}\"", hand.join(" "))));
     options.extend(
         config.high.as_ref().map(|top| {

@@ -1,7 +1,9 @@
 //! Hands dealt at random, beside the exact chances.
 
 use super::{counts, label};
-use crate::{Poker, Sample, VideoPoker};
+use crate::Poker;
+use crate::sample::Sample;
+use crate::video::VideoPoker;
 use cutcard_report::number::{counted, grouped, p_value, percent, sampled_share, significant, z_score};
 use cutcard_report::{Document, Grid};
 use cutcard_stats::{ChiSquare, Z_95};

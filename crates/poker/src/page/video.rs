@@ -1,7 +1,8 @@
 //! Video poker: the return, and the holds of one hand.
 
 use super::{deck_words, label, odds};
-use crate::{HoldValue, PokerConfig, VideoPoker};
+use crate::PokerConfig;
+use crate::video::{HoldValue, VideoPoker};
 use cutcard_report::number::{counted, exact_share, grouped, percent, significant};
 use cutcard_report::{Document, Figure, Grid, Plot, Records};
 
@@ -103,7 +104,7 @@ fn describe_lines(document: &mut Document, video: &VideoPoker) {
     });
 }
 
-fn held(hold: &HoldValue) -> String {
+pub(super) fn held(hold: &HoldValue) -> String {
     if hold.hold.is_empty() { "nothing".into() } else { hold.hold.join(" ") }
 }
 

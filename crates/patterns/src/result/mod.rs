@@ -1,9 +1,13 @@
 //! What `patterns` finds.
 
+mod config;
+
 use indexmap::IndexMap;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Number, Value};
+
+pub use config::{EffectConfig, MulliganConfig, PatternsConfig};
 
 use crate::exact::Odds;
 use cutcard_stats::ChiSquare;
@@ -19,7 +23,10 @@ pub struct Patterns {
     /// With a sweep, the deck as written. `list`, `swaps` and `split` are always about that deck.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub base: Option<Outcome>,
-    /// The likeliest patterns of all the cards seen, before any mulligan.
+    /// What the effects add to the goal's chance.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub effects: Option<EffectValues>,
+    /// The likeliest patterns of the hand and its later draws, before any mulligan or effect.
     pub list: Vec<Pattern>,
     /// With `sample`, how well the patterns dealt fit their chances.
     #[serde(default, skip_serializing_if = "Option::is_none")]
@@ -29,52 +36,15 @@ pub struct Patterns {
     pub swaps: Vec<Swap>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub split: Option<Search>,
+    /// For a deck list with no conditions.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub overview: Option<Overview>,
     /// How the deck list was read.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub notes: Vec<String>,
     /// Signs that the request may not be what was meant.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub warnings: Vec<String>,
-}
-
-/// The request as a patterns file that needs no other file.
-#[derive(Serialize, Deserialize, JsonSchema)]
-pub struct PatternsConfig {
-    pub name: String,
-    pub deck: usize,
-    pub hand: usize,
-    pub draws: usize,
-    pub roles: String,
-    #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub goal: Option<String>,
-    pub list: bool,
-    pub swaps: bool,
-    #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub sample: Option<u64>,
-    #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub seed: Option<u64>,
-    #[schemars(with = "std::collections::BTreeMap<String, usize>")]
-    pub groups: IndexMap<String, usize>,
-    #[schemars(with = "std::collections::BTreeMap<String, String>")]
-    pub conditions: IndexMap<String, String>,
-    #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub mulligan: Option<MulliganRule>,
-    #[serde(default, skip_serializing_if = "IndexMap::is_empty")]
-    #[schemars(with = "std::collections::BTreeMap<String, Vec<Value>>")]
-    pub sweep: IndexMap<String, Vec<Value>>,
-    #[serde(default, skip_serializing_if = "IndexMap::is_empty")]
-    #[schemars(with = "std::collections::BTreeMap<String, [usize; 2]>")]
-    pub split: IndexMap<String, [usize; 2]>,
-}
-
-#[derive(Serialize, Deserialize, JsonSchema)]
-pub struct MulliganRule {
-    pub rule: String,
-    pub keep: Vec<String>,
-    #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub times: Option<usize>,
-    #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub free: Option<usize>,
 }
 
 #[derive(Serialize, Deserialize, JsonSchema)]
@@ -87,26 +57,75 @@ pub struct Group {
     pub cards: IndexMap<String, usize>,
 }
 
-#[derive(Serialize, Deserialize, JsonSchema)]
+#[derive(Default, Serialize, Deserialize, JsonSchema)]
 pub struct Outcome {
     pub parameters: Map<String, Value>,
     /// For a swept group whose role other groups share, all the cards that have the role.
     #[serde(default, skip_serializing_if = "IndexMap::is_empty")]
     #[schemars(with = "std::collections::BTreeMap<String, usize>")]
     pub role_totals: IndexMap<String, usize>,
-    /// The equally likely cases: the deals, or with mulligans the runs of deals.
-    pub total: Number,
+    /// The equally likely cases: the deals, or with mulligans the runs of deals. Effects and estimates have none.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub total: Option<Number>,
     /// A count of 2^64 or more, again as text, for readers that round large numbers.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub total_digits: Option<String>,
     /// How many patterns can occur.
-    pub patterns: Number,
+    pub patterns: Option<Number>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub patterns_digits: Option<String>,
     #[schemars(with = "std::collections::BTreeMap<String, Met>")]
     pub conditions: IndexMap<String, Met>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub mulligans: Option<MulligansTaken>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub sampled_play: Option<SampledPlay>,
+}
+
+/// How the player of a sample made its choices.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "kebab-case")]
+pub enum SampledPlay {
+    /// The best play, found apart from the solver.
+    OwnSearch,
+    /// The best play, by the solver's ratings of the player's moves.
+    SolverRatings,
+    /// The game was not solved, and the best play may do better.
+    RuleOfThumb,
+}
+
+#[derive(Serialize, Deserialize, JsonSchema)]
+pub struct EffectValues {
+    #[schemars(with = "std::collections::BTreeMap<String, EffectValue>")]
+    pub each: IndexMap<String, EffectValue>,
+    /// All of them together.
+    pub all: EffectValue,
+}
+
+#[derive(Serialize, Deserialize, JsonSchema)]
+pub struct EffectValue {
+    /// The goal's chance if its cards did nothing.
+    pub without: f64,
+    pub adds: f64,
+}
+
+#[derive(Serialize, Deserialize, JsonSchema)]
+pub struct Overview {
+    /// The list's path.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub file: Option<String>,
+    pub roles: Vec<CopiesHeld>,
+    /// One for each number of copies, most first.
+    pub cards: Vec<CopiesHeld>,
+}
+
+#[derive(Serialize, Deserialize, JsonSchema)]
+pub struct CopiesHeld {
+    /// The role, or the cards that each have so many copies.
+    pub names: Vec<String>,
+    pub copies: usize,
+    /// The chance of holding no copy, one, and so on to four.
+    pub exactly: [f64; 5],
 }
 
 #[derive(Serialize, Deserialize, JsonSchema)]
@@ -126,13 +145,17 @@ pub struct Met {
 
 #[derive(Serialize, Deserialize, JsonSchema)]
 pub struct Chance {
-    pub count: Number,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub count: Option<Number>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub count_digits: Option<String>,
     pub probability: f64,
     /// With `sample`, in how many of the sampled deals it happened.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub sampled: Option<u64>,
+    /// Only where `probability` is an estimate from the sample: its 95% interval.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub interval: Option<[f64; 2]>,
 }
 
 #[derive(Serialize, Deserialize, JsonSchema)]
@@ -148,6 +171,9 @@ pub struct Pattern {
 #[derive(Serialize, Deserialize, JsonSchema)]
 pub struct Swap {
     pub remove: String,
+    /// From a deck list: the cards of that group. Cutting any one of them does the same.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub cut: Vec<String>,
     pub add: String,
     /// The goal's chance after the swap.
     pub probability: f64,
@@ -177,12 +203,32 @@ impl Patterns {
     pub fn written(&self) -> Option<&Outcome> {
         self.base.as_ref().or(self.results.first())
     }
+
+    /// Whether the conditions' chances come from a sample alone.
+    pub fn is_estimate(&self) -> bool {
+        self.results
+            .iter()
+            .flat_map(|outcome| outcome.conditions.first())
+            .any(|(_, met)| met.chance.interval.is_some())
+    }
 }
 
 impl Chance {
-    pub(crate) fn new(odds: &Odds, sampled: Option<u64>) -> Self {
-        let (count, count_digits) = number(&odds.count);
-        Self { count, count_digits, probability: odds.probability(), sampled }
+    pub(crate) fn exact(odds: &Odds, sampled: Option<u64>) -> Self {
+        let (count, digits) = odds.counts().map(|[count, _]| number(count)).unzip();
+        Self {
+            count,
+            count_digits: digits.flatten(),
+            probability: odds.probability(),
+            sampled,
+            interval: None,
+        }
+    }
+
+    pub(crate) fn estimated(met: u64, deals: u64) -> Self {
+        let probability = met as f64 / deals as f64;
+        let interval = Some(cutcard_stats::wilson(probability, deals));
+        Self { count: None, count_digits: None, probability, sampled: Some(met), interval }
     }
 }
 
