@@ -8,6 +8,7 @@ use serde_json::{Value as Json, json};
 
 use crate::job::Answer;
 use cutcard_blackjack::Config;
+use cutcard_blackjack::study::{MONEY_KEYS, STUDY_KEYS};
 use cutcard_game::Rules;
 use cutcard_input::Node;
 use cutcard_report::FORMAT;
@@ -127,7 +128,8 @@ fn the_config_schema_has_exactly_the_readers_keys() {
     let config = published("config");
     let strategy = &config["definitions"]["strategy"];
     for (schema, known) in [
-        (&config, &Config::KEYS[..]),
+        (&config, &[&Config::KEYS[..], &STUDY_KEYS].concat()[..]),
+        (&config["properties"]["money"], &MONEY_KEYS),
         (&config["properties"]["rules"], &Rules::KEYS),
         (&config["properties"]["bankroll"], Bankroll::KEYS),
         (&strategy["properties"]["count"], &Count::KEYS),

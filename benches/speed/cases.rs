@@ -1,7 +1,7 @@
 //! What is measured, and the goal for each.
 
 use self::Goal::{AtLeast, AtMost};
-use crate::timing::{baseline, has_kernel, run, run_unsaved};
+use crate::timing::{baseline, command, has_kernel, run, run_unsaved, save, time};
 
 const BASIC: &str = "run --strategy strategies/chart-s17.csv --rounds 100M";
 const ARTICLE: &str = "run article --set strategy.threshold=0.4 --rounds 100M";
@@ -11,6 +11,7 @@ const SOLVE: &str = "solve --strategy expected-value:hand";
 const SEVEN_CARDS: &str = "poker --cards 7";
 const VIDEO_POKER: &str = "poker --pay-table jacks-or-better";
 const WILD_VIDEO_POKER: &str = "poker --pay-table double-joker";
+const STUDY: &str = "study benches/inputs/score.toml";
 const PATTERNS: &str = "patterns benches/inputs/twelve-groups.toml";
 const EFFECTS: &str = "patterns benches/inputs/three-effects.toml";
 
@@ -29,7 +30,7 @@ pub enum Goal {
 
 /// Memory comes first: a child's peak starts from this process's, which grows as it reads large results.
 pub fn all() -> Vec<Case> {
-    [memory(), kernels(), other_engines(), table_engine(), to_a_given_error(), scaling(), costs()]
+    [memory(), kernels(), other_engines(), table_engine(), to_a_given_error(), scaling(), costs(), study()]
         .into_iter()
         .flatten()
         .collect()
@@ -143,6 +144,27 @@ fn costs() -> Vec<Case> {
     costs.map(cost).into()
 }
 
+fn study() -> Vec<Case> {
+    let what_if = "--set money.bankroll=1500 --set rules.penetration=5/6";
+    vec![
+        case("study: cost of one game", AtMost(100.0), || baseline() / 1e6 * run(STUDY).seconds),
+        case("study: 95% margin of its SCORE, in %", AtMost(3.0), || {
+            let study = run_unsaved(STUDY);
+            196.0 * study.figure("score_se") / study.figure("score")
+        }),
+        case("study: cost of a what-if", AtMost(4.0), move || {
+            let saved = save(STUDY);
+            let mut line = command(&format!("study {what_if}"));
+            baseline() / 1e6 * time(line.arg("--from").arg(saved.path())).seconds
+        }),
+        case("study: megabytes saved", AtMost(10.0), || {
+            let (saved, files) = (save(STUDY), ["result.json", "checkpoint.json", "report.html"]);
+            let bytes = files.map(|file| saved.path().join(file).metadata().expect("it was saved").len());
+            bytes.iter().sum::<u64>() as f64 / 1e6
+        }),
+    ]
+}
+
 /// The peak, in megabytes.
 fn memory() -> Vec<Case> {
     let peak = |(name, line, most): (&str, &'static str, f64)| {
@@ -158,6 +180,7 @@ fn memory() -> Vec<Case> {
         ),
         ("10,000 trips", "run --rounds 1000 --set bankroll.trips=10000", 50.0),
         ("100,000 trips", "run --rounds 1000 --set bankroll.trips=100000", 50.0),
+        ("a study of four games", "study town", 200.0),
         ("six decks solved by hand", SOLVE, 200.0),
         ("Double Joker", WILD_VIDEO_POKER, 500.0),
         ("patterns of 12 groups in 10 cards", PATTERNS, 500.0),

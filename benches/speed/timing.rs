@@ -29,6 +29,11 @@ impl Run {
         rounds / self.seconds
     }
 
+    /// A field of the first result.
+    pub fn figure(&self, field: &str) -> f64 {
+        self.document["results"][0][field].as_f64().expect("the result has this figure")
+    }
+
     /// The plain rounds that would give the first result's error, per second.
     pub fn equivalent_rounds_per_second(&self) -> f64 {
         self.document["results"][0]["equivalent_rounds"].as_f64().expect("the run is luck-adjusted")
@@ -42,7 +47,14 @@ pub fn run(line: &str) -> Run {
     time(command(line).arg("--out").arg(folder.path()))
 }
 
-/// The same with no report, and so with no checkpoints.
+/// The folder in which `cutcard LINE` has saved its report.
+pub fn save(line: &str) -> tempfile::TempDir {
+    let folder = tempfile::tempdir().expect("a temporary folder");
+    time(command(line).arg("--out").arg(folder.path()));
+    folder
+}
+
+/// As [`run`] with no report, and so with no checkpoints.
 pub fn run_unsaved(line: &str) -> Run {
     time(&mut command(line))
 }
@@ -60,7 +72,7 @@ pub fn baseline() -> f64 {
     rounds as f64 / start.elapsed().as_secs_f64()
 }
 
-fn command(line: &str) -> Command {
+pub fn command(line: &str) -> Command {
     let mut command = Command::new(env!("CARGO_BIN_EXE_cutcard"));
     command.current_dir(env!("CARGO_MANIFEST_DIR")).args(line.split_whitespace());
     command.args(["--format", "json", "--quiet"]);
@@ -70,7 +82,7 @@ fn command(line: &str) -> Command {
     command
 }
 
-fn time(command: &mut Command) -> Run {
+pub fn time(command: &mut Command) -> Run {
     let start = Instant::now();
     let mut child = command.stdout(Stdio::piped()).spawn().expect("cutcard starts");
     let printed = std::io::read_to_string(child.stdout.take().expect("stdout is piped"));

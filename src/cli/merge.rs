@@ -6,7 +6,7 @@ use super::output::Output;
 use crate::job::{Merge, SavedResult};
 use cutcard_input::Result;
 
-/// Join the shards of a run into the result of the whole
+/// Join the shards of a run or a study into the result of the whole
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  cutcard merge part-1 part-2 --out whole")]
 pub(super) struct Args {

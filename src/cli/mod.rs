@@ -16,6 +16,7 @@ mod report;
 mod run;
 mod signals;
 mod solve;
+mod study;
 mod verify;
 
 use std::process::ExitCode;
@@ -49,6 +50,7 @@ enum Command {
     Solve(solve::Args),
     Hand(hand::Args),
     Chart(chart::Args),
+    Study(study::Args),
     Optimize(optimize::Args),
     Poker(poker::Args),
     Patterns(patterns::Args),
@@ -100,6 +102,7 @@ fn execute(command: Command) -> Result<()> {
         Command::Solve(args) => solve::run(args),
         Command::Hand(args) => hand::run(args),
         Command::Chart(args) => chart::run(args),
+        Command::Study(args) => study::run(args),
         Command::Optimize(args) => optimize::run(args),
         Command::Poker(args) => poker::run(args),
         Command::Patterns(args) => patterns::run(args),

@@ -21,7 +21,7 @@ pub(super) struct Args {
 enum Part {
     /// Find the best bet at each count, and confirm it on fresh shoes
     #[command(
-        after_help = "Example:\n  cutcard optimize ramp --unit 10 --bankroll 20000 --chip 5 --rounds 10M"
+        after_help = "Example:\n  cutcard optimize ramp --unit 10 --bankroll 20000 --chip 5 --rounds 1M"
     )]
     Ramp {
         #[command(flatten)]
@@ -35,6 +35,9 @@ enum Part {
         /// Keep only the N most valuable plays
         #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..))]
         top: Option<u16>,
+        /// Make a play only where it raises the SCORE of the strategy's bets, not just their EV
+        #[arg(long)]
+        risk_averse: bool,
         #[command(flatten)]
         shared: Shared,
     },
@@ -81,8 +84,8 @@ pub(super) fn run(args: Args) -> Result<()> {
         Part::Ramp { terms, shared } => {
             shared.deliver(|shared| OptimizeRamp { shared, terms: terms.options() })
         }
-        Part::Indices { top, shared } => {
-            shared.deliver(|shared| OptimizeIndices { shared, top: top.map(usize::from) })
+        Part::Indices { top, risk_averse, shared } => {
+            shared.deliver(|shared| OptimizeIndices { shared, top: top.map(usize::from), risk_averse })
         }
     }
 }

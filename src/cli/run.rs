@@ -2,7 +2,7 @@
 
 use super::config::{ConfigArgs, Settings, SweepArgs};
 use super::output::Output;
-use crate::job::{Answer, Base, ConfigRequest, Purpose, Simulate};
+use crate::job::{Answer, Base, ConfigRequest, Job, Purpose, Simulate};
 use cutcard_blackjack::simulation::{Shard, Timing};
 use cutcard_input::{Result, inert};
 use cutcard_report::Format;
@@ -30,18 +30,18 @@ pub(super) struct ReproduceArgs {
 }
 
 #[derive(clap::Args)]
-struct PlayArgs {
+pub(super) struct PlayArgs {
     /// What plays the shoes; the result is the same on each
     #[arg(long, value_enum, ignore_case = true, default_value_t)]
-    kernel: Kernel,
+    pub kernel: Kernel,
     /// Play only part I of N; `merge` joins the parts
     #[arg(long, value_name = "I/N")]
-    shard: Option<Shard>,
+    pub shard: Option<Shard>,
     /// Go on from the checkpoint in --out, or in this config's own folder
     #[arg(long)]
-    resume: bool,
+    pub resume: bool,
     #[command(flatten)]
-    output: Output,
+    pub output: Output,
 }
 
 pub(super) fn run(args: Args, purpose: Purpose) -> Result<()> {
@@ -54,10 +54,15 @@ pub(super) fn reproduce(args: ReproduceArgs) -> Result<()> {
 }
 
 impl PlayArgs {
+    /// A run that is resumed saves in its folder, whatever the format.
+    pub fn job(&self) -> Job {
+        let mut job = self.output.job();
+        job.saving.unasked |= self.resume && !self.output.no_report;
+        job
+    }
+
     fn simulate(self, config: ConfigRequest, purpose: Purpose) -> Result<()> {
-        let Self { kernel, shard, resume, output } = self;
-        let mut job = output.job();
-        job.saving.unasked |= resume && !output.no_report;
+        let (job, Self { kernel, shard, resume, output }) = (self.job(), self);
         let request =
             Simulate { config, purpose, kernel, shard, resume, warn_if_slow: output.format != Format::Text };
         output.deliver_with(job.start(request)?, |answer| Ok(speed(answer).unwrap_or_default()))

@@ -4,7 +4,7 @@ use serde::de::DeserializeOwned;
 
 use super::Work;
 use cutcard_blackjack::optimize::{indices, ramp};
-use cutcard_blackjack::{bench, chart, hand, replay, simulation, solve, verify};
+use cutcard_blackjack::{bench, chart, hand, replay, simulation, solve, study, verify};
 use cutcard_input::Result;
 use cutcard_report::{Format, Records, Report, Saved};
 
@@ -55,6 +55,7 @@ kinds! {
     Chart(chart::CheckedChart),
     Ramp(ramp::BestRamp),
     Indices(indices::Indices),
+    Study(study::Study),
     Poker(cutcard_poker::Poker),
     Patterns(cutcard_patterns::Patterns),
     Verify(verify::Verification),

@@ -11,6 +11,7 @@ mod exact;
 mod optimize;
 mod saved;
 mod simulate;
+mod study;
 #[cfg(test)]
 mod tests;
 mod work;
@@ -31,6 +32,7 @@ pub use exact::{Chart, Hand, Replay, Solve};
 pub use optimize::{Optimize, OptimizeIndices, OptimizeRamp};
 pub use saved::{Merge, Report, SavedResult};
 pub use simulate::{Purpose, Simulate};
+pub use study::{PlayStudy, PlayedStudy, StudyFrom};
 pub use work::Work;
 
 use cutcard_input::{Error, ErrorKind, Inputs, Result};

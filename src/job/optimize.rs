@@ -38,6 +38,8 @@ pub struct OptimizeIndices {
     pub shared: Optimize,
     /// How many plays to keep.
     pub top: Option<usize>,
+    /// Whether to charge each play for the variance that it adds.
+    pub risk_averse: bool,
 }
 
 impl Request for OptimizeRamp {
@@ -47,6 +49,7 @@ impl Request for OptimizeRamp {
         let Optimize { config, kernel, save } = self.shared;
         let mut config = config.config(work)?;
         config.set_default("rounds", &ramp::ROUNDS.into())?;
+        config.set_default("luck_adjusted", &true.into())?;
         let subject = Subject::of(config.plan()?)?;
         let (request, kernel) = (ramp::Request::new(subject, &self.terms)?, resolve_kernel(kernel)?);
         work.warn_all(request.warnings());
@@ -63,7 +66,8 @@ impl Request for OptimizeIndices {
     fn answer(self, work: &mut Work) -> Result<Self::Answer> {
         let Optimize { config, kernel, save } = self.shared;
         let subject = Subject::of(config.config(work)?.plan()?)?;
-        let (request, kernel) = (indices::Request::new(subject, self.top)?, resolve_kernel(kernel)?);
+        let (request, kernel) =
+            (indices::Request::new(subject, self.top, self.risk_averse)?, resolve_kernel(kernel)?);
         work.warn_all(request.warnings());
         let files = claim::<Self::Answer>(&request.config(), save.as_deref(), work)?;
         let found = request.run(kernel)?;

@@ -2,11 +2,14 @@
 
 use std::path::{Path, PathBuf};
 
+use serde::de::DeserializeOwned;
+
 use super::checkpoints::Checkpoints;
 use super::{Answer, Request, Work};
-use cutcard_blackjack::simulation::{Results, merge};
+use cutcard_blackjack::simulation::merge;
+use cutcard_blackjack::study::Study;
 use cutcard_input::{ErrorKind, Result};
-use cutcard_report::{Folder, Saved};
+use cutcard_report::{Folder, Report as _, Saved};
 
 /// A result that an earlier job gave.
 pub enum SavedResult {
@@ -16,14 +19,14 @@ pub enum SavedResult {
     Json(String),
 }
 
-/// The shards of a run, joined into the result of the whole.
+/// The shards of a run or a study, joined into the result of the whole.
 pub struct Merge(pub Vec<SavedResult>);
 
 /// A saved result, rendered again. By default it is saved beside its `result.json`.
 pub struct Report(pub SavedResult);
 
 impl SavedResult {
-    fn read(&self) -> Result<Saved> {
+    pub(super) fn read(&self) -> Result<Saved> {
         match self {
             Self::Path(path) => Saved::read(path),
             Self::Json(text) => Saved::from_text(text),
@@ -32,22 +35,28 @@ impl SavedResult {
 }
 
 impl Request for Merge {
-    type Answer = Results;
+    type Answer = Answer;
 
-    fn answer(self, work: &mut Work) -> Result<Results> {
-        let open = |shard: &SavedResult| {
-            let saved = shard.read()?;
-            Ok((saved.path.display().to_string(), saved.parse()?))
-        };
-        let merged = merge(self.0.iter().map(open))?;
+    fn answer(self, work: &mut Work) -> Result<Answer> {
+        let mut shards = self.0.iter().map(SavedResult::read).peekable();
+        if matches!(shards.peek(), Some(Ok(first)) if first.kind() == Study::KIND) {
+            return super::study::merge(shards.map(named), work).map(Answer::from);
+        }
+        let merged = merge(shards.map(named))?;
         work.warn_all(&merged.warnings);
         work.claim_result(&merged.results, false)?;
         Checkpoints::claim(work, &merged.results.config, None)?;
         if let Err(error) = Checkpoints::write(work, &merged.checkpoint) {
             work.fail_afterwards(error);
         }
-        Ok(merged.results)
+        Ok(merged.results.into())
     }
+}
+
+/// A saved result of a known kind, with its path for messages.
+fn named<R: cutcard_report::Report + DeserializeOwned>(saved: Result<Saved>) -> Result<(String, R)> {
+    let saved = saved?;
+    Ok((saved.path.display().to_string(), saved.parse()?))
 }
 
 impl Request for Report {

@@ -5,7 +5,7 @@ use std::time::Instant;
 use serde_json::{Value as Json, json};
 
 use super::checkpoints::{self, Checkpoints, Found, default_folder};
-use super::{ConfigRequest, Control, Request, Work, interrupted};
+use super::{ConfigRequest, Control, Request, Work};
 use cutcard_blackjack::simulation::{Progress, Results, Shard, Simulation, Timing};
 use cutcard_blackjack::stored::{self, Agreement, LENGTH};
 use cutcard_blackjack::{Plan, reproduce};
@@ -75,7 +75,7 @@ impl Request for Simulate {
         if self.purpose == Purpose::Reproduce {
             results.article = reproduce::article(&simulation.plan, &results)?;
         }
-        save(&results, work)?;
+        work.save_so_far(&results, results.complete)?;
         results.comparisons_first = self.purpose == Purpose::Compare;
         results.timing = Some(Timing {
             kernel: simulation.kernel().name().to_owned(),
@@ -142,23 +142,4 @@ fn get_ready(asked: Simulation, resume: bool, work: &mut Work) -> Result<Ready> 
     };
     resumed.as_begun.iter().for_each(|begun| work.warn_all(&begun.plan.warnings));
     Ok(Ready { simulation: resumed.as_begun.unwrap_or(asked), progress: resumed.progress, checkpoints })
-}
-
-/// A run that was stopped is saved too, unless that would replace a finished result.
-fn save(results: &Results, work: &mut Work) -> Result<()> {
-    let can_resume = work.folder.is_some();
-    if let Some(folder) = work.folder.take_if(|folder| folder.holds_finished() && !results.complete) {
-        work.warn(format!(
-            "{} holds a finished result, which this unfinished one does not replace",
-            folder.path().display()
-        ));
-    }
-    work.save(results)?;
-    if !results.complete {
-        work.fail_afterwards(interrupted().remedy(match can_resume {
-            true => "add --resume to the same command to go on",
-            false => "nothing was saved; with --out a run can be resumed",
-        }));
-    }
-    Ok(())
 }

@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use serde::de::DeserializeOwned;
 
-use super::{Answer, Control, Finished, Job, Notice, Request, Saving};
+use super::{Answer, Control, Finished, Job, Notice, Request, Saving, interrupted};
 use cutcard_blackjack::stored::is_same_config;
 use cutcard_input::{Error, Node, Result, Value, inert};
 use cutcard_report::{Claim, Folder, Identity, OutFile, Report};
@@ -117,6 +117,29 @@ impl Work {
         if let Some(folder) = self.folder.take() {
             let path = folder.path().to_owned();
             self.note_saved(path, folder.save(report));
+        }
+        Ok(())
+    }
+
+    /// Saves the result of long work even if that was stopped, unless it would replace a finished one.
+    pub(super) fn save_so_far<R: Report + DeserializeOwned>(
+        &mut self,
+        report: &R,
+        is_complete: bool,
+    ) -> Result<()> {
+        let can_resume = self.folder.is_some();
+        if let Some(folder) = self.folder.take_if(|folder| folder.holds_finished() && !is_complete) {
+            self.warn(format!(
+                "{} holds a finished result, which this unfinished one does not replace",
+                folder.path().display()
+            ));
+        }
+        self.save(report)?;
+        if !is_complete {
+            self.fail_afterwards(interrupted().remedy(match can_resume {
+                true => "add --resume to the same command to go on",
+                false => "nothing was saved; with --out a run can be resumed",
+            }));
         }
         Ok(())
     }

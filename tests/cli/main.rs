@@ -21,6 +21,7 @@ mod sandbox;
 mod shards;
 mod solve;
 mod stored_formats;
+mod study;
 mod variants;
 mod verify;
 mod warnings;

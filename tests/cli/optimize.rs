@@ -55,8 +55,8 @@ fn late_surrender_brings_the_fab_4() {
 fn a_ramp_keeps_to_its_terms_and_run_plays_it() {
     let sandbox = Sandbox::new();
     let found = sandbox.json(
-        "optimize ramp --strategy hi-lo --spread 10 --unit 10 --chip 5 --bankroll 15000 --risk 10% \
-         --rounds 20M --save mine.toml",
+        "optimize ramp --strategy hi-lo --spread 10 --unit $10 --chip 5 --bankroll $15,000 --risk 10% \
+         --rounds 2M --save mine.toml",
     );
     let bets: Vec<f64> = items(&found, "ramp").iter().map(|step| number(&step["bet"])).collect();
     assert!(bets.is_sorted() && bets.iter().all(|bet| bet % 5.0 == 0.0), "{bets:?}");
@@ -67,7 +67,8 @@ fn a_ramp_keeps_to_its_terms_and_run_plays_it() {
     let error = number(&predicted["ev_se"]).hypot(number(&confirmed["ev_se"]));
     assert!((number(&predicted["ev"]) - number(&confirmed["ev"])).abs() < 3.0 * error);
     assert_ne!(predicted["seed"], confirmed["seed"]);
-    let run = sandbox.json(&format!("run --strategy mine.toml --rounds 20M --seed {}", confirmed["seed"]));
+    let run = sandbox
+        .json(&format!("run --strategy mine.toml --rounds 2M --luck-adjusted --seed {}", confirmed["seed"]));
     assert_eq!(results(&run)[0]["ev"], confirmed["ev"]);
 }
 

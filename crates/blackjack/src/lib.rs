@@ -8,11 +8,14 @@ pub mod hand;
 mod kernel;
 pub mod optimize;
 mod pages;
+mod ramps;
+mod regression;
 pub mod replay;
 pub mod reproduce;
 pub mod simulation;
 pub mod solve;
 pub mod stored;
+pub mod study;
 pub mod verify;
 
 pub use config::{Config, GameSetup, Plan, PlanCell};

@@ -64,6 +64,12 @@ impl Node {
         self.as_number().filter(|number| range.contains(number)).ok_or_else(|| self.bad_number(wanted()))
     }
 
+    /// This value without the sign of a currency, so that `"$20,000"` and `"15 €"` read as numbers.
+    pub fn as_money(&self) -> Self {
+        let bare = self.as_text().map(|text| text.replacen(['$', '€', '£', '¥', '₹', '₩'], "", 1));
+        bare.map_or_else(|| self.clone(), |bare| self.with_value(Value::Text(bare.trim().into())))
+    }
+
     /// A number above zero and at most `most`.
     pub fn positive(&self, most: f64) -> Result<f64> {
         let number = self.as_number().filter(|&number| number > 0.0 && number <= most);
@@ -184,6 +190,16 @@ mod tests {
             assert!(typed(text).integer(0..=u64::MAX).is_err(), "{text}");
         }
         assert!(typed("0,75").number(0.0..=1.0).unwrap_err().to_string().contains("decimal comma"));
+    }
+
+    #[test]
+    fn money_is_read_with_the_sign_of_its_currency() {
+        for (text, amount) in
+            [("$20,000", 2e4), ("$ 20k", 2e4), ("15 €", 15.0), ("-£4,000", -4e3), ("7.5", 7.5)]
+        {
+            assert_eq!(typed(text).as_money().as_number(), Some(amount), "{text}");
+        }
+        assert_eq!(typed("$$5").as_money().as_number(), None);
     }
 
     #[test]

@@ -6,7 +6,8 @@ use cutcard_game::{Action, Round, Rules};
 
 use crate::tables::{self, ShoeCards};
 use crate::{
-    Block, Halt, Kernel, PlayedRound, PlayedShoe, Player, Question, SeededShoe, Session, kernel, play_shoe,
+    Block, CardSource, Halt, Kernel, PlayedRound, PlayedShoe, Player, Question, SeededShoe, Session, kernel,
+    play_shoe,
 };
 
 pub struct Entrant {
@@ -158,6 +159,7 @@ impl ShoeRoom {
         let mut shoe = SeededShoe::new(block, lane, rules);
         play_shoe(engines.player, &mut shoe, by_reference)?;
         by_reference.played.ran_dry = shoe.ran_dry();
+        by_reference.played.left_at = if by_reference.played.left { shoe.depth() as u16 } else { 0 };
         if let Some(tables) = engines.tables.as_ref().filter(|_| engines.measures_luck) {
             play_tables(tables, block, &by_reference.answers, by_tables);
             let rounds = by_reference.played.rounds.iter_mut().zip(&by_tables.rounds);

@@ -6,6 +6,7 @@
 
 mod bankroll;
 mod block;
+mod by_depth;
 mod contest;
 mod entrant;
 mod faces;
@@ -24,6 +25,7 @@ mod trip;
 
 pub use bankroll::Bankroll;
 pub use block::{Block, DEAL, LANES};
+pub use by_depth::{CountTally, DEPTH_BATCHES, PackedTally, RoundSums};
 pub use contest::{Contest, ShoeTally};
 pub use entrant::Entrant;
 pub use faces::Faces;

@@ -21,6 +21,8 @@ pub struct PlayedShoe {
     pub rounds: Vec<PlayedRound>,
     /// Whether the player walked away from it before its end.
     pub left: bool,
+    /// If so, the depth at which the next round would have begun.
+    pub left_at: u16,
     /// Whether its discards were shuffled in to finish the last round.
     pub ran_dry: bool,
 }
@@ -28,7 +30,7 @@ pub struct PlayedShoe {
 impl PlayedShoe {
     pub(crate) fn clear(&mut self) {
         self.rounds.clear();
-        (self.left, self.ran_dry) = (false, false);
+        (self.left, self.left_at, self.ran_dry) = (false, 0, false);
     }
 }
 

@@ -22,7 +22,7 @@ impl Section for Bankroll {
             trips: fields.read("trips", |node| node.integer(1..=MAX_TRIPS))?.unwrap_or(10_000),
             goal: fields.read("goal", units)?,
             max_bet: fields.read("max_bet", units)?,
-            unit: fields.read("unit", |node| node.positive(MAX_UNITS))?.unwrap_or(1.0),
+            unit: fields.read("unit", |node| node.as_money().positive(MAX_UNITS))?.unwrap_or(1.0),
             rounds_per_hour: fields.read("rounds_per_hour", |node| node.positive(1e6))?.unwrap_or(100.0),
             risk: fields.read("risk", |node| node.number(1e-9..=0.999))?.unwrap_or(0.05),
         };

@@ -14,6 +14,13 @@ pub(crate) fn refuse_misplaced(root: &Node) -> Result<()> {
     };
     for (key, node) in root.table()?.iter().filter(|(key, _)| !Config::KEYS.contains(&key.as_str())) {
         let is_of = |keys: &[&str]| keys.contains(&key.as_str());
+        if is_of(&super::STUDY_KEYS) {
+            return refuse(
+                node,
+                key,
+                "it belongs to a study: give this config to `cutcard study`".to_owned(),
+            );
+        }
         if is_of(&POLICY_KEYS) || is_of(&["policy", "count", "bet"]) {
             let remedy = "it belongs to a strategy: put it under [[strategies]], or play a strategy file with --strategy";
             return refuse(node, key, remedy.to_owned());

@@ -1,6 +1,7 @@
 //! A config as it was written, with the command line's changes made.
 
 mod charts;
+mod games;
 mod inert;
 mod misplaced;
 mod overrides;
@@ -14,6 +15,8 @@ use std::path::Path;
 use std::sync::Arc;
 
 use self::charts::gather_charts;
+pub use self::games::STUDY_KEYS;
+pub(crate) use self::games::{Games, money_key, overlay};
 use self::misplaced::refuse_misplaced;
 use self::overrides::{Overrides, Setting};
 pub use self::plan::{Plan, PlanCell};
@@ -130,11 +133,20 @@ impl Config {
     /// Checks every cell of the config and lays them out.
     pub fn plan(&self) -> Result<Plan> {
         refuse_misplaced(&self.root)?;
+        self.root.fields(&Self::KEYS)?;
+        self.plan_over(self.axes()?)
+    }
+
+    /// The file's axes that no option replaces, and the options' own.
+    fn axes(&self) -> Result<Vec<Axis>> {
+        let in_file = self.root.get("sweep").map(Axis::from_table).transpose()?.unwrap_or_default();
+        Ok(self.overrides.axes_with(in_file))
+    }
+
+    fn plan_over(&self, mut axes: Vec<Axis>) -> Result<Plan> {
         let fields = self.root.fields(&Self::KEYS)?;
         let name = fields.read("name", Node::name)?.unwrap_or_else(|| self.stem.clone());
         let mut warnings = self.warnings.clone();
-        let in_file = self.root.get("sweep").map(Axis::from_table).transpose()?.unwrap_or_default();
-        let mut axes = self.overrides.axes_with(in_file);
         warnings.extend(self.overrides.overridden_settings(&axes));
         let mut tables = self.strategy_tables(&mut axes)?;
         self.overrides.apply_to_strategies(&mut tables, &mut axes, &mut warnings)?;

@@ -24,6 +24,11 @@ pub struct GameSetup {
 impl GameSetup {
     pub const MAX_ROUNDS: u64 = 1_000_000_000_000_000;
 
+    /// The seed of shoes that this game does not deal.
+    pub(crate) fn next_seed(&self) -> u64 {
+        (self.seed + 1) & i64::MAX as u64
+    }
+
     pub(crate) fn read(root: &Node) -> Result<Self> {
         let fields = root.fields(&super::Config::KEYS)?;
         Ok(Self {

@@ -2,7 +2,6 @@
 
 pub mod indices;
 pub mod ramp;
-mod regression;
 pub mod saved;
 
 use schemars::JsonSchema;
@@ -77,11 +76,6 @@ impl Subject {
         }
         config.insert(OPTIONS.to_owned(), json!(options));
         config.into()
-    }
-
-    /// The seed of shoes that the search has not seen.
-    fn fresh_seed(&self) -> u64 {
-        (self.game.seed + 1) & i64::MAX as u64
     }
 
     /// Plays the strategies on the same shoes, without trips.

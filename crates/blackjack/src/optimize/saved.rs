@@ -15,15 +15,7 @@ const MARK: &str = "# Saved by Cutcard: ";
 impl Optimised {
     /// The text of a strategy file, beside which any chart lies as `chart_file`.
     pub fn strategy_file(&self, chart_file: &str) -> Result<String> {
-        let mut strategy = self.strategy.clone();
-        if let Some(file) = strategy.get_mut("file") {
-            *file = chart_file.into();
-        }
-        let game = self.game.replace(char::is_control, " ");
-        Ok(format!(
-            "{FIRST_WORDS}{game}.\n{}",
-            toml::to_string_pretty(&strategy).map_err(Error::serialising)?
-        ))
+        strategy_text(&self.strategy, &self.game, chart_file)
     }
 
     /// With a last line by which [`origin`] knows it.
@@ -39,6 +31,16 @@ impl Optimised {
             .chain([strategy])
             .collect())
     }
+}
+
+/// A strategy that was made for the rules `game`, as a file.
+pub(crate) fn strategy_text(strategy: &Json, game: &str, chart_file: &str) -> Result<String> {
+    let mut strategy = strategy.clone();
+    if let Some(file) = strategy.get_mut("file") {
+        *file = chart_file.into();
+    }
+    let game = game.replace(char::is_control, " ");
+    Ok(format!("{FIRST_WORDS}{game}.\n{}", toml::to_string_pretty(&strategy).map_err(Error::serialising)?))
 }
 
 /// The chart that the strategy of an optimiser's config plays by, if it has one.

@@ -9,5 +9,6 @@ mod outlook;
 mod replay;
 mod simulation;
 mod solve;
+mod study;
 mod sweep;
 mod verify;

@@ -25,7 +25,7 @@ pub struct Shard {
 }
 
 impl Shard {
-    pub(super) fn part(shard: Option<Self>, total: u64) -> Range<u64> {
+    pub(crate) fn part(shard: Option<Self>, total: u64) -> Range<u64> {
         let Self { index, of } = shard.unwrap_or(Self { index: 1, of: 1 });
         let end = |index: u32| (u128::from(total) * u128::from(index) / u128::from(of)) as u64;
         end(index - 1)..end(index)

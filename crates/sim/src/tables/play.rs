@@ -126,7 +126,7 @@ impl<'a> ShoePlay<'a> {
             }
             let count = self.bet_count(depth);
             if player.leaves(count) {
-                played.left = true;
+                (played.left, played.left_at) = (true, depth as u16);
                 break;
             }
             entered |= player.enters(count);

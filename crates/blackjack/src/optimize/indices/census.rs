@@ -4,10 +4,11 @@ use indexmap::IndexMap;
 use rayon::prelude::*;
 use rustc_hash::FxBuildHasher;
 
+use super::generator::stop_if_asked;
 use super::jackknife::{BATCHES, Jackknife};
-use crate::optimize::regression::{add_scaled, dot};
+use crate::regression::{add_scaled, dot};
 use cutcard_game::{
-    Action, Actions, Card, Hand, HoleCard, MAX_SEATS, PlayerHand, Round, Row, Shoe, Stage, Turn,
+    Action, Actions, Card, Hand, HoleCard, Line, MAX_SEATS, PlayerHand, Round, Row, Shoe, Stage, Turn,
 };
 use cutcard_input::Result;
 use cutcard_sim::{Block, LANES, PlayedRound, Question, SeededShoe, Session, Wager, play_shoe};
@@ -28,7 +29,7 @@ pub(super) type Traits = [f64; 13];
 pub(super) struct Moment {
     pub hand: Hand,
     pub up: Card,
-    held: PlayerHand,
+    pub held: PlayerHand,
     legal: Actions,
     pub unseen: Shoe,
 }
@@ -42,6 +43,8 @@ pub(super) struct Bucket {
     /// The sum of the traits, each times its stake.
     total: Traits,
     by_batch: Vec<(usize, Traits)>,
+    /// The sum of the squares of the stakes.
+    pub squared_stakes: f64,
 }
 
 /// A cell of the chart.
@@ -60,8 +63,19 @@ pub(super) struct Census {
     batch_rounds: Vec<u64>,
 }
 
-/// The count, and unless it is insurance that is offered, the cell, the choices and the player's own.
-type Kind = (i8, Option<(Row, Card, Actions, Action)>);
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+struct Decision {
+    row: Row,
+    up: Card,
+    /// In a variant, whose hands of one total differ in worth by their cards and their bets.
+    line: Option<Line>,
+    choices: Actions,
+    /// The player's own.
+    action: Action,
+}
+
+/// The count, and the decision unless it is insurance that is offered.
+type Kind = (i8, Option<Decision>);
 type Buckets = IndexMap<Kind, Bucket, FxBuildHasher>;
 
 impl Census {
@@ -74,13 +88,18 @@ impl Census {
         let (mut cells, mut insurance) = (IndexMap::<_, Vec<Bucket>>::new(), Vec::new());
         for ((_, decision), bucket) in merged(batches) {
             match decision {
-                Some((row, up, ..)) => cells.entry((up, row.as_total(), row)).or_default().push(bucket),
+                Some(Decision { row, up, line, .. }) => {
+                    cells.entry((up, row.as_total(), row, line)).or_default().push(bucket)
+                }
                 None => insurance.push(bucket),
             }
         }
         cells.sort_keys();
         Ok(Self {
-            cells: cells.into_iter().map(|((up, _, row), buckets)| ChartCell { row, up, buckets }).collect(),
+            cells: cells
+                .into_iter()
+                .map(|((up, _, row, _), buckets)| ChartCell { row, up, buckets })
+                .collect(),
             insurance,
             mean_stake: staked / batch_rounds.iter().sum::<u64>() as f64,
             batch_rounds,
@@ -111,6 +130,7 @@ fn merged(batches: Vec<Watcher<'_>>) -> Buckets {
             let bucket = all.entry(kind).or_insert_with(|| Bucket { count: kind.0, ..Bucket::default() });
             bucket.moments.extend(own.moments);
             add_scaled(&mut bucket.total, &own.total, 1.0);
+            bucket.squared_stakes += own.squared_stakes;
             bucket.by_batch.push((batch, own.total));
         }
     }
@@ -174,7 +194,9 @@ impl<'a> Watcher<'a> {
             if self.rounds >= rounds {
                 break;
             }
-            cutcard_job::stop_if_cancelled();
+            if lane == 0 {
+                stop_if_asked()?;
+            }
             block.shuffle(seed, number);
             play_shoe(player, &mut SeededShoe::new(&mut block, lane, rules), &mut self).map_err(explain)?;
         }
@@ -186,22 +208,20 @@ impl<'a> Watcher<'a> {
         let (hand, up, legal, unseen) = (turn.hand(), turn.up(), turn.legal(), *turn.unseen());
         let lasts = unseen.cards() > LOW_SHOE || can_finish(&self.player.rules, &unseen, hand, up, 1);
         if lasts {
-            let bucket = self.add(Some((Row::of(turn), up, legal, action)), &unseen, times);
+            let line = self.player.chart.as_ref().map(|_| Line::of(&turn.held(), turn.can(Action::Split)));
+            let decision = Decision { row: Row::of(turn), up, line, choices: legal, action };
+            let bucket = self.add(Some(decision), &unseen, times);
             if bucket.moments.len() < KEPT {
                 bucket.moments.push(Moment { hand, up, held: turn.held(), legal, unseen });
             }
         }
     }
 
-    fn add(
-        &mut self,
-        decision: Option<(Row, Card, Actions, Action)>,
-        unseen: &Shoe,
-        times: f64,
-    ) -> &mut Bucket {
+    fn add(&mut self, decision: Option<Decision>, unseen: &Shoe, times: f64) -> &mut Bucket {
         let count = self.player.count(unseen);
         let bucket = self.buckets.entry((count, decision)).or_default();
         add_scaled(&mut bucket.total, &traits(self.player, unseen, count), self.bet * times);
+        bucket.squared_stakes += self.bet * self.bet;
         bucket
     }
 }

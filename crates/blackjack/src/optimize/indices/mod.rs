@@ -5,32 +5,26 @@
 //! play by the new one, those gains are the whole difference between the two.
 
 mod census;
+mod generator;
 mod jackknife;
 mod prices;
 mod search;
 
-use rayon::prelude::*;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use serde_json::{Value as Json, json};
 
-use self::census::{Census, ChartCell, insurance_value};
-use self::jackknife::Jackknife;
+pub(crate) use self::generator::{Generator, risk_aversion};
 pub use self::jackknife::T_95;
-use self::prices::{FEWEST_SOLVED, price};
-use self::search::{Cut, Found, Search};
 use super::{Optimised, Subject};
-use cutcard_game::{Action, Decks};
+use crate::GameSetup;
+use crate::ramps::{Options, Sample, Terms};
 use cutcard_input::{Error, Result};
 use cutcard_sim::Kernel;
-use cutcard_strategy::{Count, Deviation, Player, Strategy};
+use cutcard_strategy::{Count, Strategy};
 
-/// A play that adds less than this share of the mean stake is not worth a line.
-const LEAST_WORTH: f64 = 5e-7;
-/// The draft's prices are rough, so it keeps plays worth this much less for a second look.
-const DRAFT_SLACK: f64 = 4.0;
-/// The decisions solved in a cell of a six-deck game, for a census of ten million rounds.
-const SOLVED: f64 = 112.0;
+/// So many luck-adjusted rounds give an ordinary counter's edge to within a tenth of itself.
+const AVERSION_ROUNDS: u64 = 1_000_000;
 /// Past this a longer census would only sharpen what the fit cannot.
 const MOST_ROUNDS: u64 = 1_000_000_000;
 
@@ -38,6 +32,7 @@ pub struct Request {
     subject: Subject,
     /// How many plays to keep, insurance among them.
     top: Option<usize>,
+    risk_averse: bool,
 }
 
 /// Worths are in units per round watched, at the strategy's own bets.
@@ -49,6 +44,9 @@ pub struct Indices {
     pub rounds: u64,
     /// Whether the strategy bets the same at every count.
     pub flat_bet: bool,
+    /// Whether each play's worth is net of a charge for the risk that it adds.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub risk_averse: bool,
     /// Most valuable first.
     pub indices: Vec<IndexPlay>,
     /// What they add together to the same strategy with no index plays.
@@ -91,24 +89,14 @@ pub struct Gain {
 }
 
 impl Request {
-    pub fn new(mut subject: Subject, top: Option<usize>) -> Result<Self> {
-        if subject.game.rules.decks == Decks::Infinite {
-            return Err(Error::input("an infinite shoe never changes, so it has no index plays")
-                .remedy("set `rules.decks` to a number"));
-        }
-        if subject.strategy.player(&subject.game.rules)?.reads_shoe {
-            return Err(Error::input(format!(
-                "`{}` already plays by every card seen, so no index can improve on it",
-                subject.strategy.name
-            ))
-            .remedy("start from `--strategy basic`"));
-        }
+    pub fn new(mut subject: Subject, top: Option<usize>, risk_averse: bool) -> Result<Self> {
+        Generator::check(&subject.strategy, &subject.game.rules)?;
         if subject.game.rounds > MOST_ROUNDS {
             subject.warnings.push(
                 "the indices are found from 1,000,000,000 rounds, since more would not sharpen them".into(),
             );
         }
-        Ok(Self { subject, top })
+        Ok(Self { subject, top, risk_averse })
     }
 
     pub fn warnings(&self) -> &[String] {
@@ -116,77 +104,51 @@ impl Request {
     }
 
     pub fn config(&self) -> Json {
-        self.subject.config(self.top.map_or(json!({}), |top| json!({ "top": top })))
+        let mut options = self.top.map_or(json!({}), |top| json!({ "top": top }));
+        if self.risk_averse {
+            options["risk_averse"] = true.into();
+        }
+        self.subject.config(options)
     }
 
     pub fn run(&self, kernel: Kernel) -> Result<Indices> {
-        let (game, kernel) = (self.subject.game, crate::resolve_kernel(kernel)?);
-        let census = Census::take(&self.seat(Vec::new())?, game.seed, game.rounds.min(MOST_ROUNDS))?;
-        let least_worth = LEAST_WORTH * census.mean_stake;
-        let found = self.find(&census, least_worth)?;
-        let gains =
-            census.insurance.iter().map(|bucket| (bucket.count, census.worth(bucket, |_| insurance_value())));
-        let mut plays: Vec<(Cut, Option<Found>)> =
-            found.into_iter().map(|found| (found.cut, Some(found))).collect();
-        plays.extend(Cut::best(gains, true).map(|cut| (cut, None)));
-        plays.retain(|(cut, _)| cut.worth.value() > least_worth && cut.worth.is_surely_positive());
-        plays.sort_by(|a, b| b.0.worth.value().total_cmp(&a.0.worth.value()));
-        plays.truncate(self.top.unwrap_or(usize::MAX));
-
-        // A play may change nothing once another has been dropped.
-        let deviations = |plays: &[(Cut, Option<Found>)]| {
-            plays.iter().filter_map(|&(_, found)| Some(found?.deviation)).collect()
-        };
-        while let Some(idle) = self.last_idle(deviations(&plays))? {
-            plays.retain(|(_, found)| found.is_none_or(|found| found.deviation != idle));
-        }
-        let insurance = plays.iter().find(|(_, found)| found.is_none()).map(|(cut, _)| cut.index);
-        let strategy = self.strategy(deviations(&plays), insurance);
-        let worth: Jackknife = plays.iter().map(|(cut, _)| cut.worth).sum();
-        let player = self.seat(deviations(&plays))?;
-        let play = |(cut, found): (Cut, Option<Found>)| IndexPlay {
-            surrender_first: found.is_some_and(|found| surrenders_first(&player, &census, &found)),
-            ..IndexPlay::new(cut, found)
-        };
+        let (Subject { game, strategy, .. }, kernel) = (&self.subject, crate::resolve_kernel(kernel)?);
+        let game = GameSetup { rounds: game.rounds.min(MOST_ROUNDS), ..*game };
+        let aversion = if self.risk_averse { self.aversion(kernel)? } else { 0.0 };
+        let found = Generator { strategy, game, top: self.top, aversion }.run()?;
         Ok(Indices {
-            rounds: census.rounds(),
+            rounds: found.rounds,
             flat_bet: strategy.bet.ramp.flat().is_some(),
-            indices: plays.into_iter().map(play).collect(),
-            worth: worth.value(),
-            worth_se: worth.se(),
-            confirmed: self.confirm(&strategy, kernel)?,
-            optimised: self.subject.optimised(self.config(), strategy, "indices"),
+            risk_averse: self.risk_averse,
+            indices: found.plays,
+            worth: found.worth.value(),
+            worth_se: found.worth.se(),
+            confirmed: self.confirm(&found.strategy, kernel)?,
+            optimised: self.subject.optimised(self.config(), found.strategy, "indices"),
         })
     }
 
-    /// A hit is worth more to one who will go on by the indices, so a draft of them comes first.
-    fn find(&self, census: &Census, least_worth: f64) -> Result<Vec<Found>> {
-        let search = |totals: &[&[ChartCell]], later: Player, solved, least_worth| {
-            let one = |cells: &&[ChartCell]| {
-                let priced = cells.iter().flat_map(|cell| price(census, cell, &later, solved)).collect();
-                Search { up: cells[0].up, priced, least_worth, seat: &|plays| self.seat(plays) }.run()
-            };
-            totals.par_iter().map(one).collect::<Result<Vec<Vec<Found>>>>()
-        };
-        let totals: Vec<&[ChartCell]> =
-            census.cells.chunk_by(|a, b| (a.up, a.row.as_total()) == (b.up, b.row.as_total())).collect();
-        let draft = search(&totals, self.seat(Vec::new())?, FEWEST_SOLVED, least_worth / DRAFT_SLACK)?;
-        let open: Vec<&[ChartCell]> = totals
-            .iter()
-            .zip(&draft)
-            .filter(|(_, found)| !found.is_empty())
-            .map(|(&cells, _)| cells)
-            .collect();
-        let later = self.seat(draft.iter().flatten().map(|found| found.deviation).collect())?;
-        // Fewer decks stray further from a straight line.
-        let decks = f64::from(later.rules.full_shoe().cards()) / 52.0;
-        let solved = SOLVED * (census.rounds() as f64 / 1e7 * (6.0 / decks).max(1.0)).sqrt();
-        Ok(search(&open, later, (solved as usize).max(3 * FEWEST_SOLVED / 2), least_worth)?.concat())
+    /// That of the strategy's own bets.
+    fn aversion(&self, kernel: Kernel) -> Result<f64> {
+        let Subject { game, strategy, .. } = &self.subject;
+        let game = GameSetup { rounds: AVERSION_ROUNDS, luck_adjusted: true, ..*game };
+        let terms = Terms::read(&Options::default(), None, &mut Vec::new())?;
+        risk_aversion(&Sample::play(strategy, &game, kernel)?.price(&strategy.bet.ramp, &terms)).ok_or_else(
+            || {
+                Error::input(format!(
+                    "risk-averse indices weigh risk against an edge, and the bets of `{}` have none",
+                    strategy.name
+                ))
+                .remedy("give it a ramp first, as with `cutcard optimize ramp --save`")
+            },
+        )
     }
 
     fn confirm(&self, strategy: &Strategy, kernel: Kernel) -> Result<Gain> {
-        let seed = self.subject.fresh_seed();
-        let played = self.subject.simulate(&[strategy, &self.strategy(Vec::new(), None)], seed, kernel)?;
+        let seed = self.subject.game.next_seed();
+        let count = Some(Count { deviations: Vec::new(), insurance: None, ..self.subject.count.clone() });
+        let plain = Strategy { count, ..self.subject.strategy.clone() };
+        let played = self.subject.simulate(&[strategy, &plain], seed, kernel)?;
         let (with, without) = (&played.results[0], &played.results[1]);
         Ok(Gain {
             seed,
@@ -196,52 +158,5 @@ impl Request {
             worth: with.ev - without.ev,
             worth_se: played.comparisons.first().map_or(0.0, |pair| pair.se),
         })
-    }
-
-    /// The subject's strategy, with these index plays in place of its own.
-    fn strategy(&self, deviations: Vec<Deviation>, insurance: Option<i8>) -> Strategy {
-        let count = Some(Count { deviations, insurance, ..self.subject.count.clone() });
-        Strategy { count, ..self.subject.strategy.clone() }
-    }
-
-    /// One of these deviations that changes nothing, if there is one.
-    fn last_idle(&self, deviations: Vec<Deviation>) -> Result<Option<Deviation>> {
-        let player = self.seat(deviations)?;
-        Ok(player.deviations.iter().copied().rfind(|&play| !player.is_changed_by(play)))
-    }
-
-    fn seat(&self, deviations: Vec<Deviation>) -> Result<Player> {
-        self.strategy(deviations, None).player(&self.subject.game.rules)
-    }
-}
-
-/// Whether a play between two other actions is on a hand that `player` surrenders at some count.
-fn surrenders_first(player: &Player, census: &Census, found: &Found) -> bool {
-    let Deviation { row, up, .. } = found.deviation;
-    let buckets =
-        census.cells.iter().filter(|cell| (cell.row, cell.up) == (row, up)).flat_map(|cell| &cell.buckets);
-    let mut moments = buckets.filter_map(|bucket| bucket.moments.first());
-    !found.actions.contains(&Action::Surrender)
-        && moments.any(|moment| player.decide(&moment.turn()) == Action::Surrender)
-}
-
-impl IndexPlay {
-    /// With nothing `found`, it is insurance.
-    fn new(cut: Cut, found: Option<Found>) -> Self {
-        let deviation = found.map(|found| found.deviation);
-        let [otherwise, action] =
-            found.map_or(["decline", "insure"], |found| found.actions.map(|action| action.name()));
-        Self {
-            hand: deviation.map_or("insurance".to_owned(), |deviation| deviation.hand()),
-            up: deviation.map_or("A".to_owned(), |deviation| deviation.up.to_string()),
-            action: action.to_owned(),
-            index: cut.index,
-            index_range: cut.range,
-            otherwise: otherwise.to_owned(),
-            worth: cut.worth.value(),
-            worth_se: cut.worth.se(),
-            deviation: deviation.map(|deviation| deviation.to_string()),
-            surrender_first: false,
-        }
     }
 }

@@ -1,27 +1,23 @@
 //! The best bet at each count, from one simulation, and confirmed by another.
 
-mod search;
-mod terms;
 #[cfg(test)]
 mod tests;
-mod verdict;
 
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use serde_json::Value as Json;
 
-use self::search::{Candidate, Level};
-pub use self::terms::{Options, Prospects, Terms};
-pub use self::verdict::Verdict;
 use super::{Optimised, Subject};
-use crate::simulation::{CellResult, FEW_ROUNDS};
+pub use crate::ramps::{Options, Prospects, Step, Terms, Verdict};
+use crate::ramps::{Priced, Sample, as_ramp};
+use crate::simulation::CellResult;
 use cutcard_input::Result;
 use cutcard_sim::Kernel;
 use cutcard_stats::Z_95;
 use cutcard_strategy::{Bet, ByCount, Ramp, Strategy, UNIT};
 
 /// For a config that gives none. Edges by count need more than a plain run does.
-pub const ROUNDS: u64 = 100_000_000;
+pub const ROUNDS: u64 = 20_000_000;
 
 pub struct Request {
     subject: Subject,
@@ -36,7 +32,7 @@ pub struct BestRamp {
     pub verdict: Verdict,
     /// From the lowest count up. The ends extend.
     pub ramp: Vec<Step>,
-    /// From the simulation that the ramp was fitted to.
+    /// From the simulation that the ramp was fitted to, allowing for that.
     pub predicted: Figures,
     /// From playing the ramp on fresh shoes.
     pub confirmed: Figures,
@@ -63,19 +59,6 @@ pub struct OldStep {
     pub bet: f64,
 }
 
-/// The bet from one count up to the next step's.
-#[derive(Clone, Copy, Debug, Serialize, Deserialize, JsonSchema)]
-pub struct Step {
-    pub count: i8,
-    /// On each spot, in money; 0 sits out.
-    pub bet: f64,
-    pub units: f64,
-    /// The share of the rounds watched.
-    pub frequency: f64,
-    /// Per initial bet, smoothed.
-    pub edge: f64,
-}
-
 #[derive(Clone, Copy, Debug, Serialize, Deserialize, JsonSchema)]
 pub struct Figures {
     pub seed: u64,
@@ -96,6 +79,11 @@ impl Figures {
     /// The half-width of the 95% interval of `ev`.
     pub(crate) fn margin(&self) -> Option<f64> {
         self.ev_se.map(|se| Z_95 * se)
+    }
+
+    /// A fit's verdict, as far as these figures bear it out.
+    pub(crate) fn check(&self, fitted: Verdict, terms: &Terms) -> Verdict {
+        fitted.checked(self.ev, self.margin(), self.sd, terms)
     }
 }
 
@@ -118,55 +106,38 @@ impl Request {
     }
 
     pub fn config(&self) -> Json {
-        self.subject.config(self.terms)
+        let mut config = self.subject.config(self.terms);
+        // Here the default is true, so false has to be written out too.
+        config["luck_adjusted"] = self.subject.game.luck_adjusted.into();
+        config
     }
 
     pub fn run(&self, kernel: Kernel) -> Result<BestRamp> {
-        let (terms, seed) = (self.terms, self.subject.game.seed);
-        let flat = &self.subject.simulate(&[&self.strategy(Bet::default().ramp)], seed, kernel)?.results[0];
-        let rows = flat.by_count.as_deref().unwrap_or_default();
-        let levels = search::smooth(rows, self.spots());
-        let candidates = search::candidates(&levels, &terms);
-        let (best, fitted) = search::choose(&candidates, &terms);
-        let ramp = self.steps(&levels, best);
-        let strategy = self
-            .strategy(ByCount(ramp.iter().map(|step| (step.count, terms.hundredths(step.bet))).collect()));
+        let terms = self.terms;
+        let sample = Sample::play(&self.subject.strategy, &self.subject.game, kernel)?;
+        let best = sample.best_ramp(&terms);
+        let strategy = self.strategy(as_ramp(&best.steps));
         let [confirmed, old] = self.confirm([&strategy, &self.strategy(self.old_ramp())], kernel)?;
-        let verdict = match fitted.checked(&confirmed, &terms) {
-            Verdict::NoEdge
-                if !verdict::every_ramp_loses(&search::unsmoothed(rows, self.spots()), &terms) =>
-            {
-                Verdict::Unsure
-            }
-            verdict => verdict,
-        };
-        let larger_unit = self.larger_unit(search::best_score(&candidates), best);
+        let verdict = confirmed.check(best.fitted, &terms);
+        let best_score = sample.best_ramp(&Terms { bankroll: None, ..terms });
         Ok(BestRamp {
             terms,
             verdict,
-            predicted: self.predict(flat, &levels, best),
-            ramp,
+            predicted: Figures {
+                seed: self.subject.game.seed,
+                rounds: sample.rounds(),
+                ev: best.ev,
+                ev_se: best.error.map(|error| error.se),
+                sd: best.sd,
+                average_bet: best.average_bet,
+                prospects: terms.prospects(best.ev, best.sd),
+            },
             confirmed,
-            larger_unit: larger_unit.filter(|_| verdict == Verdict::MeetsRisk),
+            larger_unit: self.larger_unit(&best_score, &best).filter(|_| verdict == Verdict::MeetsRisk),
+            ramp: best.steps,
             old: Some(OldRamp { ramp: self.old_steps(), figures: old }),
             optimised: self.subject.optimised(self.config(), strategy, "ramp"),
         })
-    }
-
-    /// What `ramp` would have made on the rounds of `flat`, whose counts are `levels`.
-    fn predict(&self, flat: &CellResult, levels: &[Level], ramp: &Candidate) -> Figures {
-        let played = || levels.iter().zip(&ramp.bets).filter(|&(_, &bet)| bet > 0.0);
-        let share_played: f64 = played().map(|(level, _)| level.frequency).sum();
-        let staked: f64 = played().map(|(level, &bet)| level.frequency * self.terms.units(bet)).sum();
-        Figures {
-            seed: self.subject.game.seed,
-            rounds: flat.rounds,
-            ev: ramp.ev,
-            ev_se: ((share_played * flat.rounds as f64).round() as u64 >= FEW_ROUNDS).then_some(ramp.ev_se),
-            sd: ramp.sd,
-            average_bet: if staked > 0.0 { self.spots() * staked / share_played } else { 0.0 },
-            prospects: self.terms.prospects(ramp.ev, ramp.sd),
-        }
     }
 
     /// The strategy's own ramp, cut to the table limit as the new one is.
@@ -183,23 +154,9 @@ impl Request {
         self.old_ramp().0.into_iter().map(step).collect()
     }
 
-    fn steps(&self, levels: &[Level], best: &Candidate) -> Vec<Step> {
-        let bets: Vec<(&Level, &f64)> = levels.iter().zip(&best.bets).collect();
-        let step = |alike: &[(&Level, &f64)]| {
-            let ((lowest, &bet), frequency) =
-                (alike[0], alike.iter().map(|(level, _)| level.frequency).sum::<f64>());
-            let edge = alike.iter().map(|(level, _)| level.frequency * level.edge).sum::<f64>() / frequency;
-            let units = self.terms.units(bet);
-            Step { count: lowest.count, bet, units, frequency, edge: edge / self.spots() }
-        };
-        let mut steps: Vec<Step> = bets.chunk_by(|a, b| a.1 == b.1).map(step).collect();
-        steps[0].count = steps.get(1).map_or(0, |second| second.count - 1);
-        steps
-    }
-
     /// Plays the strategies on the same fresh shoes.
     fn confirm<const N: usize>(&self, strategies: [&Strategy; N], kernel: Kernel) -> Result<[Figures; N]> {
-        let seed = self.subject.fresh_seed();
+        let seed = self.subject.game.next_seed();
         let results = self.subject.simulate(&strategies, seed, kernel)?.results;
         Ok(std::array::from_fn(|at| {
             let CellResult { rounds, ev, ev_se, sd, average_bet, .. } = results[at];
@@ -209,11 +166,11 @@ impl Request {
 
     /// The unit at which the ramp of the best SCORE just meets the risk, if that beats the chosen ramp.
     /// The bankroll must bear more even at the low end of the EV's interval, and the table must take the bets.
-    fn larger_unit(&self, best_score: &Candidate, chosen: &Candidate) -> Option<f64> {
+    fn larger_unit(&self, best_score: &Priced, chosen: &Priced) -> Option<f64> {
         let Terms { unit, chip, bankroll, spread, .. } = self.terms;
         let needed = |ev| self.terms.prospects(ev, best_score.sd).bankroll_for_risk;
         let larger = (unit * bankroll? / needed(best_score.ev)? / chip).floor() * chip;
-        let is_sure = needed(best_score.ev - Z_95 * best_score.ev_se)? < bankroll?;
+        let is_sure = needed(best_score.ev - best_score.margin()?)? < bankroll?;
         let limit = self.subject.game.bankroll.and_then(|table| table.max_bet);
         let is_allowed = limit.is_none_or(|limit| larger * spread <= limit * unit);
         (larger > unit && larger * best_score.ev > unit * chosen.ev && is_sure && is_allowed)
@@ -224,9 +181,5 @@ impl Request {
     fn strategy(&self, ramp: Ramp) -> Strategy {
         let bet = Bet { ramp, progression: None, ..self.subject.strategy.bet.clone() };
         Strategy { bet, ..self.subject.strategy.clone() }
-    }
-
-    fn spots(&self) -> f64 {
-        self.subject.strategy.bet.spots.most().into()
     }
 }

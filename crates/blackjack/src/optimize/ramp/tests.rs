@@ -53,10 +53,8 @@ fn a_risk_is_met_or_missed_only_as_far_as_the_fresh_shoes_agree() {
     // With an SD of 4, a risk of 5% needs an EV of 0.024.
     let checked = |fitted: Verdict, ev: f64| {
         let prospects = terms.prospects(ev, 4.0);
-        fitted.checked(
-            &Figures { seed: 1, rounds: 1, ev, ev_se: Some(0.002), sd: 4.0, average_bet: 2.0, prospects },
-            &terms,
-        )
+        Figures { seed: 1, rounds: 1, ev, ev_se: Some(0.002), sd: 4.0, average_bet: 2.0, prospects }
+            .check(fitted, &terms)
     };
     use Verdict::*;
     assert_eq!([0.03, 0.015, 0.003].map(|ev| checked(MeetsRisk, ev)), [MeetsRisk, RiskUnsure, Unsure]);

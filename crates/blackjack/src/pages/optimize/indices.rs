@@ -34,6 +34,12 @@ impl Report for Indices {
             }
             document.push(self.plot());
         }
+        if self.risk_averse {
+            document.note(
+                "These indices are risk-averse: each play's worth is net of a charge for the variance that it adds, \
+                 so that it is made only where it raises the SCORE.",
+            );
+        }
         if self.flat_bet {
             document.note(
                 "The strategy bets flat. Under a ramp the indices stay much the same, but plays at high counts are \
@@ -49,7 +55,8 @@ impl Report for Indices {
             sampled_ev(confirmed.ev, Z_95 * confirmed.ev_se)
         ));
         let top = Resolved::of(&self.optimised.config).optimize.top.map(|top| format!(" --top {top}"));
-        let command = format!("cutcard optimize indices config.toml{}", top.unwrap_or_default());
+        let risk_averse = if self.risk_averse { " --risk-averse" } else { "" };
+        let command = format!("cutcard optimize indices config.toml{}{risk_averse}", top.unwrap_or_default());
         self.optimised.append_to(&mut document, &command);
         document
     }
@@ -88,7 +95,8 @@ impl Indices {
         };
         let leads = |next: &IndexPlay| best.worth - next.worth > T_95 * (best.worth_se + next.worth_se);
         let Gain { worth, worth_se, .. } = self.confirmed;
-        let is_contradicted = (self.worth - worth).abs() > T_95 * libm::hypot(self.worth_se, worth_se);
+        let is_contradicted =
+            !self.risk_averse && (self.worth - worth).abs() > T_95 * libm::hypot(self.worth_se, worth_se);
         let fresh = format!(
             " On fresh shoes the gain was {}, so try more rounds.",
             sampled_ev(worth, Z_95 * worth_se)

@@ -1,7 +1,7 @@
 //! What the optimisers found.
 
 mod indices;
-mod ramp;
+pub(super) mod ramp;
 mod ramp_answer;
 
 use crate::config::Resolved;

@@ -149,7 +149,7 @@ fn outlook(of: &Figures) -> Option<Outlook> {
 }
 
 /// The counts from each of `firsts` up to the next. The ends extend.
-fn count_ranges(firsts: &[i8]) -> Vec<String> {
+pub(in crate::pages) fn count_ranges(firsts: &[i8]) -> Vec<String> {
     let range = |(at, &first): (usize, &i8)| {
         let last = firsts.get(at + 1).map(|&next| signed(f64::from(next) - 1.0, 0));
         match (at, signed(first.into(), 0), last) {
@@ -164,7 +164,7 @@ fn count_ranges(firsts: &[i8]) -> Vec<String> {
 }
 
 /// The risk that the user asked for, with all its digits.
-pub(super) fn asked_risk(terms: &Terms) -> String {
+pub(in crate::pages) fn asked_risk(terms: &Terms) -> String {
     format!("{}%", (terms.risk * 1e11).round() / 1e9)
 }
 
@@ -172,7 +172,7 @@ fn bet(amount: f64) -> String {
     if amount > 0.0 { money(amount) } else { "sit out".to_owned() }
 }
 
-pub(super) fn money(amount: f64) -> String {
+pub(in crate::pages) fn money(amount: f64) -> String {
     grouped(plain_money(amount))
 }
 

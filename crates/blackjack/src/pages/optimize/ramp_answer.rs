@@ -66,7 +66,7 @@ impl BestRamp {
 
     /// The first release stored the fit's verdict without holding it to the fresh shoes.
     fn checked_verdict(&self) -> Verdict {
-        self.verdict.checked(&self.confirmed, &self.terms)
+        self.confirmed.check(self.verdict, &self.terms)
     }
 
     fn makes(&self, figures: &Figures) -> String {

@@ -9,9 +9,9 @@ use cutcard_sim::Bankroll;
 use cutcard_strategy::Section;
 use cutcard_strategy::UNIT;
 
-const SPREAD: f64 = 12.0;
-const MAX_SPREAD: f64 = 10_000.0;
-const MAX_MONEY: f64 = 1e15;
+pub(crate) const SPREAD: f64 = 12.0;
+pub(crate) const MAX_SPREAD: f64 = 10_000.0;
+pub(crate) const MAX_MONEY: f64 = 1e15;
 
 /// The terms as the user gave them. What is left out comes from the config's `[bankroll]`.
 #[derive(Default)]
@@ -24,7 +24,7 @@ pub struct Options {
     pub sit_out: bool,
 }
 
-#[derive(Clone, Copy, Debug, Serialize, Deserialize, JsonSchema)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 pub struct Terms {
     /// The largest bet allowed, in units.
     pub spread: f64,
@@ -56,13 +56,13 @@ pub struct Prospects {
 }
 
 impl Terms {
-    pub(super) fn read(
+    pub(crate) fn read(
         options: &Options,
         table: Option<Bankroll>,
         warnings: &mut Vec<String>,
     ) -> Result<Self> {
         let usual = table.map_or_else(|| Bankroll::read(&Node::empty()), Ok)?;
-        let money = |node: &Option<Node>| node.as_ref().map(|node| node.number(0.01..=MAX_MONEY)).transpose();
+        let money = |node: &Option<Node>| node.as_ref().map(read_amount).transpose();
         let spread = options.spread.as_ref().map_or(Ok(SPREAD), |node| node.number(1.0..=MAX_SPREAD))?;
         let unit = money(&options.unit)?.unwrap_or(usual.unit);
         let terms = Self {
@@ -70,7 +70,7 @@ impl Terms {
             unit,
             chip: money(&options.chip)?.unwrap_or(unit),
             bankroll: money(&options.bankroll)?.or(table.map(|table| table.start * unit)),
-            risk: options.risk.as_ref().map_or(Ok(usual.risk), risk)?,
+            risk: options.risk.as_ref().map_or(Ok(usual.risk), read_risk)?,
             sit_out: options.sit_out,
             rounds_per_hour: usual.rounds_per_hour,
         };
@@ -105,12 +105,12 @@ impl Terms {
     }
 
     /// The largest bet that the chips can make.
-    fn top(&self) -> f64 {
+    pub(crate) fn top(&self) -> f64 {
         ((self.spread * self.unit / self.chip + 1e-9).floor() * self.chip).max(self.unit)
     }
 
     /// The allowed bet that is nearest to so many units, in money.
-    pub(super) fn nearest_bet(&self, units: f64) -> f64 {
+    pub(crate) fn nearest_bet(&self, units: f64) -> f64 {
         let wanted = units * self.unit;
         let in_chips = ((wanted / self.chip).round() * self.chip).clamp(self.unit, self.top());
         match wanted {
@@ -120,14 +120,20 @@ impl Terms {
         }
     }
 
-    /// A bet as a ramp holds it.
-    pub(super) fn hundredths(&self, bet: f64) -> u32 {
-        (bet / self.unit * f64::from(UNIT)).round() as u32
+    /// The units at which the nearest bet becomes a larger one than `bet`, if there is any.
+    pub(crate) fn raised_from(&self, bet: f64) -> Option<f64> {
+        let next = if bet == 0.0 { self.unit } else { ((bet / self.chip + 1e-9).floor() + 1.0) * self.chip };
+        (bet < self.top()).then(|| (bet + next) / 2.0 / self.unit)
     }
 
     /// A bet in units, rounded as a ramp holds it.
-    pub(super) fn units(&self, bet: f64) -> f64 {
-        f64::from(self.hundredths(bet)) / f64::from(UNIT)
+    pub(crate) fn units(&self, bet: f64) -> f64 {
+        (bet / self.unit * f64::from(UNIT)).round() / f64::from(UNIT)
+    }
+
+    /// The EV over the variance, in units, at which the bankroll just meets the risk.
+    pub(crate) fn least_ev_per_variance(&self) -> Option<f64> {
+        self.bankroll.map(|bankroll| -libm::log(self.risk) * self.unit / (2.0 * bankroll))
     }
 
     /// `ev` and `sd` are in units per round watched.
@@ -148,6 +154,10 @@ impl Terms {
     }
 }
 
-fn risk(node: &Node) -> Result<f64> {
+pub(crate) fn read_amount(node: &Node) -> Result<f64> {
+    node.as_money().number(0.01..=MAX_MONEY)
+}
+
+pub(crate) fn read_risk(node: &Node) -> Result<f64> {
     node.number(1e-9..=0.999).map_err(|error| error.remedy("write a chance of one in twenty as 0.05 or 5%"))
 }

@@ -4,7 +4,7 @@
 const REDUNDANT: f64 = 1e-11;
 
 /// The coefficients that best give each of `M` values from `N` traits. A row is a weight, traits and values.
-pub(super) fn fit<const N: usize, const M: usize>(
+pub(crate) fn fit<const N: usize, const M: usize>(
     rows: impl Iterator<Item = (f64, [f64; N], [f64; M])>,
 ) -> [[f64; N]; M] {
     let mut equations = [([0.0; N], [0.0; M]); N];
@@ -32,12 +32,12 @@ pub(super) fn fit<const N: usize, const M: usize>(
 }
 
 #[inline]
-pub(super) fn add_scaled<const N: usize>(sums: &mut [f64; N], more: &[f64; N], factor: f64) {
+pub(crate) fn add_scaled<const N: usize>(sums: &mut [f64; N], more: &[f64; N], factor: f64) {
     sums.iter_mut().zip(more).for_each(|(sum, more)| *sum += factor * more);
 }
 
 #[inline]
-pub(super) fn dot<const N: usize>(coefficients: &[f64; N], traits: &[f64; N]) -> f64 {
+pub(crate) fn dot<const N: usize>(coefficients: &[f64; N], traits: &[f64; N]) -> f64 {
     coefficients.iter().zip(traits).map(|(coefficient, value)| coefficient * value).sum()
 }
 
