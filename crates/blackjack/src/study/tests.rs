@@ -59,7 +59,10 @@ fn a_what_if_is_the_very_play_of_its_ramp_at_its_penetration() {
         assert_eq!(figures.ramp[0].bet == 0.0, sit_out);
         assert_eq!((asked.rounds, saved.passes[0].shoes), (truly.rounds, truly.shoes), "{rules}");
         assert!((figures.ev + figures.fit_allowance - truly.ev).abs() < 1e-6, "{rules}");
-        assert!((figures.sd / truly.sd - 1.0).abs() < 1e-4, "{rules}");
+        // The two SDs are taken about different estimates of the mean, so their mean squares are compared.
+        let variance = truly.sd.powi(2) * (1.0 - 1.0 / truly.rounds as f64);
+        let mean_square = variance + truly.dealt_ev.unwrap().powi(2);
+        assert!((figures.sd.powi(2) + truly.ev.powi(2) - mean_square).abs() < 1e-6, "{rules}");
         assert!((figures.average_bet - truly.average_bet).abs() < 1e-9, "{rules}");
     }
 }

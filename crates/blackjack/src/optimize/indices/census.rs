@@ -67,7 +67,7 @@ pub(super) struct Census {
 struct Decision {
     row: Row,
     up: Card,
-    /// In a variant, whose hands of one total differ in worth by their cards and their bets.
+    /// In a variant, whose hands of one total differ in worth by their number of cards.
     line: Option<Line>,
     choices: Actions,
     /// The player's own.

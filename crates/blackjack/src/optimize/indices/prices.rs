@@ -49,9 +49,8 @@ pub(super) fn price<'a>(
         return Vec::new();
     }
     let policy = |turn: &Turn<'_>| player.decide(turn);
-    let solve = |&Moment { hand, up, held, ref unseen, .. }: &Moment| {
+    let solve = |&Moment { hand, up, ref unseen, .. }: &Moment| {
         cutcard_job::stop_if_cancelled();
-        let hand = if player.chart.is_some() { held } else { hand.into() };
         let values = values_followed_by(&policy, rules, unseen, (hand, up), splits);
         (1.0, traits(player, unseen, player.count(unseen)), values)
     };

@@ -102,11 +102,15 @@ fn indexed_chart(chart: &Chart, plays: &[Deviation]) -> LetterGrid {
     let (lines, mut grid) = (played.lines(), chart_grid(&played, &[]));
     for tile_row in grid.groups.iter_mut().flat_map(|group| &mut group.rows) {
         let Some(&line) =
-            lines.iter().find(|line| line.to_string() == tile_row.name && !line.section.is_rescue())
+            lines.iter().find(|line| line.to_string() == tile_row.name && line.section == Section::Main)
         else {
             continue;
         };
         for (tile, up) in tile_row.tiles.iter_mut().zip(Card::COLUMNS) {
+            // An index leaves alone the longer hands that the chart plays in a way of their own.
+            if chart.plays(line)[up.index()] != chart.play(line.row, up) {
+                continue;
+            }
             let usual = played.plays(line)[up.index()].actions()[0];
             let marks =
                 plays.iter().filter(|play| play.up == up && departs(play, line, usual)).filter_map(mark);
