@@ -6,23 +6,21 @@ use cutcard_solver::best_chart;
 pub struct Basic {
     /// The chart's plain rows, which are all of it in a classic game.
     pub table: Table,
-    /// The whole chart, if it has more.
-    chart: Option<Chart>,
+    chart: Chart,
+    is_plain: bool,
     rules: Rules,
 }
 
 impl Basic {
     pub(super) fn new(rules: &Rules) -> Self {
         let chart = best_chart(rules);
-        Self {
-            table: Table::from_chart(&chart, rules),
-            chart: (!chart.is_plain()).then_some(chart),
-            rules: *rules,
-        }
+        Self { table: Table::from_chart(&chart, rules), is_plain: chart.is_plain(), chart, rules: *rules }
     }
 
+    /// The table does not know that an early surrender is no longer on offer after the peek.
     #[inline]
     pub fn decide(&self, turn: &Turn<'_>) -> Action {
-        self.chart.as_ref().map_or_else(|| self.table.decide(turn), |chart| chart.decide(turn, &self.rules))
+        let tabled = Some(self.table.decide(turn)).filter(|&action| self.is_plain && turn.can(action));
+        tabled.unwrap_or_else(|| self.chart.decide(turn, &self.rules))
     }
 }
