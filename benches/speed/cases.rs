@@ -49,10 +49,14 @@ fn kernels() -> Vec<Case> {
 }
 
 fn other_engines() -> Vec<Case> {
+    let side_bet = |setting: &str| format!("run --rounds 100M --set strategy.side_bets.{setting}");
     vec![
         speed("policy by hand", "run --strategy expected-value:hand --rounds 100M", 0.5),
         speed("policy by shoe", "run --strategy expected-value:shoe --rounds 20k", 1.0 / 4000.0),
         speed("reference engine", "run --strategy chart-s17 --rounds 10M --kernel reference", 0.5),
+        speed("a side bet on three faces", &side_bet("21+3.bet=1"), 1.0),
+        speed("a side bet on the dealer's hand", &side_bet("buster.bet=1"), 1.0),
+        speed("a side bet with its own count", "run side-bet-counter --set bankroll.trips=1", 1.0),
         speed("trips", TRIPS, 0.5),
         speed("a counter's trips", &format!("{TRIPS} --strategy hi-lo"), 0.5),
     ]
@@ -134,6 +138,8 @@ fn costs() -> Vec<Case> {
     };
     let costs = [
         ("six decks solved by hand", SOLVE, 4.0),
+        ("a side bet on three faces", "side-bet lucky-lucky", 5.0),
+        ("a side bet on the dealer's hand", "side-bet buster", 5.0),
         ("seven-card poker", SEVEN_CARDS, 1.0),
         ("Jacks or Better", VIDEO_POKER, 30.0),
         ("Double Joker", WILD_VIDEO_POKER, 30.0),

@@ -14,6 +14,7 @@ mod progress;
 mod replay;
 mod report;
 mod run;
+mod side_bet;
 mod signals;
 mod solve;
 mod study;
@@ -49,6 +50,7 @@ enum Command {
     Replay(replay::Args),
     Solve(solve::Args),
     Hand(hand::Args),
+    SideBet(side_bet::Args),
     Chart(chart::Args),
     Study(study::Args),
     Optimize(optimize::Args),
@@ -101,6 +103,7 @@ fn execute(command: Command) -> Result<()> {
         Command::Replay(args) => replay::run(args),
         Command::Solve(args) => solve::run(args),
         Command::Hand(args) => hand::run(args),
+        Command::SideBet(args) => side_bet::run(args),
         Command::Chart(args) => chart::run(args),
         Command::Study(args) => study::run(args),
         Command::Optimize(args) => optimize::run(args),

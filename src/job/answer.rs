@@ -4,7 +4,7 @@ use serde::de::DeserializeOwned;
 
 use super::Work;
 use cutcard_blackjack::optimize::{indices, ramp};
-use cutcard_blackjack::{bench, chart, hand, replay, simulation, solve, study, verify};
+use cutcard_blackjack::{bench, chart, hand, replay, side_bet, simulation, solve, study, verify};
 use cutcard_input::Result;
 use cutcard_report::{Format, Records, Report, Saved};
 
@@ -52,6 +52,7 @@ kinds! {
     Replay(replay::Replay),
     Solve(solve::Solved),
     Hand(hand::HandValues),
+    SideBet(side_bet::SideBetOdds),
     Chart(chart::CheckedChart),
     Ramp(ramp::BestRamp),
     Indices(indices::Indices),

@@ -1,4 +1,4 @@
-//! `solve`, `hand`, `chart` and `replay`.
+//! `solve`, `hand`, `side-bet`, `chart` and `replay`.
 
 use std::path::{Path, PathBuf};
 
@@ -6,7 +6,7 @@ use super::config::Unused;
 use super::{ConfigRequest, Request, Work};
 use cutcard_blackjack::replay::{self, Cards};
 use cutcard_blackjack::solve::{self, Extras, Solved};
-use cutcard_blackjack::{chart, hand};
+use cutcard_blackjack::{chart, hand, side_bet};
 use cutcard_input::{Error, Location, Result, ShippedFolder, Source};
 use cutcard_report::{Claim, Identity, Origin, OutFile};
 
@@ -32,6 +32,14 @@ pub struct Hand {
     pub config: ConfigRequest,
     /// The cards.
     pub hand: hand::Request,
+}
+
+/// A side bet's exact odds, and how to count it.
+pub struct SideBet {
+    /// The game.
+    pub config: ConfigRequest,
+    /// The bet, and the cards seen.
+    pub bet: side_bet::Request,
 }
 
 /// A chart as it is understood, with the price of its mistakes.
@@ -79,6 +87,15 @@ impl Request for Hand {
     fn answer(self, work: &mut Work) -> Result<Self::Answer> {
         let unused = Unused { command: "hand", keys: &[SAMPLE_SIZE, THE_DEAL, THE_PLAYERS] };
         hand::run(&self.config.plan(work, &unused)?, &self.hand)
+    }
+}
+
+impl Request for SideBet {
+    type Answer = side_bet::SideBetOdds;
+
+    fn answer(self, work: &mut Work) -> Result<Self::Answer> {
+        let unused = Unused { command: "side-bet", keys: &[SAMPLE_SIZE, THE_DEAL, THE_PLAYERS] };
+        side_bet::run(&self.config.plan(work, &unused)?, &self.bet)
     }
 }
 

@@ -28,7 +28,7 @@ pub use cards::{Patterns, PatternsFile, Poker};
 pub use checks::{Bench, Verify};
 pub use config::{Base, ConfigRequest};
 pub use cutcard_job::{Control, Progress};
-pub use exact::{Chart, Hand, Replay, Solve};
+pub use exact::{Chart, Hand, Replay, SideBet, Solve};
 pub use optimize::{Optimize, OptimizeIndices, OptimizeRamp};
 pub use saved::{Merge, Report, SavedResult};
 pub use simulate::{Purpose, Simulate};

@@ -19,6 +19,7 @@ mod replay;
 mod reports;
 mod sandbox;
 mod shards;
+mod side_bets;
 mod solve;
 mod stored_formats;
 mod study;

@@ -12,6 +12,7 @@ mod ramps;
 mod regression;
 pub mod replay;
 pub mod reproduce;
+pub mod side_bet;
 pub mod simulation;
 pub mod solve;
 pub mod stored;

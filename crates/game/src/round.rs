@@ -33,6 +33,12 @@ impl Seating {
     pub fn players_seats(self) -> std::ops::Range<usize> {
         self.before.into()..usize::from(self.before + self.spots)
     }
+
+    /// Where a seat's first card, its second and the up card come among a round's cards.
+    #[inline(always)]
+    pub fn opening_places(self, seat: usize) -> [usize; 3] {
+        [seat, self.seats() + 1 + seat, self.seats()]
+    }
 }
 
 /// What a round needs in order to go on.

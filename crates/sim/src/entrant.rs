@@ -4,10 +4,10 @@ use std::sync::{Arc, Mutex, PoisonError};
 
 use cutcard_game::{Action, Round, Rules};
 
-use crate::tables::{self, ShoeCards};
+use crate::tables::{self, ShoeCards, SideRoom};
 use crate::{
-    Block, CardSource, Halt, Kernel, PlayedRound, PlayedShoe, Player, Question, SeededShoe, Session, kernel,
-    play_shoe,
+    Block, CardSource, Halt, Kernel, PlayedRound, PlayedShoe, Player, Question, SeededShoe, Session,
+    SideRound, kernel, play_shoe,
 };
 
 pub struct Entrant {
@@ -100,6 +100,7 @@ pub(crate) struct Engines<'a> {
 pub(crate) struct ShoeRoom {
     rules: Rules,
     cards: Option<Box<ShoeCards>>,
+    side_room: SideRoom,
     by_tables: PlayedShoe,
     by_reference: Recording,
 }
@@ -108,6 +109,8 @@ pub(crate) struct ShoeRoom {
 struct Recording {
     played: PlayedShoe,
     answers: Vec<Action>,
+    /// The rounds of each side bet.
+    side_bets: Vec<Vec<SideRound>>,
 }
 
 impl Session for Recording {
@@ -115,6 +118,10 @@ impl Session for Recording {
     fn decide(&mut self, _: &Question<'_>, would: Action) -> Action {
         self.answers.push(would);
         would
+    }
+
+    fn side_bet(&mut self, index: usize, result: SideRound, _: &[usize]) {
+        self.side_bets[index].push(result);
     }
 
     #[inline(always)]
@@ -132,6 +139,7 @@ impl ShoeRoom {
         Self {
             rules: *rules,
             cards: None,
+            side_room: SideRoom::default(),
             by_tables: PlayedShoe::default(),
             by_reference: Recording::default(),
         }
@@ -143,10 +151,12 @@ impl ShoeRoom {
         block: &mut Block,
         lane: usize,
     ) -> Result<&PlayedShoe, Halt> {
-        let Self { rules, cards, by_tables, by_reference } = self;
+        let Self { rules, cards, side_room, by_tables, by_reference } = self;
         let mut play_tables =
             |tables: &tables::Engine<'_>, block: &mut Block, answers: &[Action], played: &mut PlayedShoe| {
-                tables.play(block, lane, answers, cards.get_or_insert_with(|| ShoeCards::new(rules)), played);
+                let cards = cards.get_or_insert_with(|| ShoeCards::new(rules));
+                tables.play(block, lane, answers, cards, played);
+                tables.settle_side_bets(block.shoe_key(lane), cards, side_room, played);
             };
         if let Some(tables) = engines.tables.as_ref().filter(|_| !engines.by_reference) {
             play_tables(tables, block, &[], by_tables);
@@ -156,10 +166,12 @@ impl ShoeRoom {
         }
         by_reference.played.clear();
         by_reference.answers.clear();
-        let mut shoe = SeededShoe::new(block, lane, rules);
+        by_reference.side_bets = vec![Vec::new(); engines.player.side_bets.len()];
+        let mut shoe = SeededShoe::for_player(block, lane, engines.player);
         play_shoe(engines.player, &mut shoe, by_reference)?;
         by_reference.played.ran_dry = shoe.ran_dry();
         by_reference.played.left_at = if by_reference.played.left { shoe.depth() as u16 } else { 0 };
+        by_reference.played.side_bets.extend(by_reference.side_bets.iter().flatten());
         if let Some(tables) = engines.tables.as_ref().filter(|_| engines.measures_luck) {
             play_tables(tables, block, &by_reference.answers, by_tables);
             let rounds = by_reference.played.rounds.iter_mut().zip(&by_tables.rounds);

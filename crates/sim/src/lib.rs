@@ -16,6 +16,7 @@ mod played;
 mod player;
 mod purse;
 mod reference;
+mod side_tally;
 mod spread;
 mod tables;
 mod tally;
@@ -34,10 +35,11 @@ pub use luck_tally::{CountSums, LuckTally};
 pub use played::{Halt, PlayedRound, PlayedShoe};
 pub use player::{
     Basic, Bet, ByCount, Change, Counter, Counting, Deviation, Hundredths, MAX_COUNT, PlayKey, Player,
-    PlayerKey, Progression, Ramp, Rounding, Spots, UNIT, Wager,
+    PlayerKey, Progression, Ramp, Rounding, SideBet, SideRound, Spots, UNIT, Wager,
 };
 pub use purse::Edges;
 pub use reference::{CardSource, Dealt, Question, SeededShoe, Session, StackedShoe, play_shoe};
+pub use side_tally::{SideBetTally, SideTally};
 pub use spread::Spread;
 pub use tally::{BATCHES, Sums, Tally, end_of_stretch, stretch_of};
 pub use time_slice::TimeSlice;

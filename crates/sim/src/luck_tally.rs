@@ -6,6 +6,7 @@ use std::ops::AddAssign;
 use cutcard_game::Payout;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
+use crate::side_tally::SIDE_PARTS;
 use crate::{BATCHES, PlayedRound, PlayedShoe, UNIT};
 
 /// A round's adjusted result is kept in so many parts of a bet.
@@ -34,7 +35,7 @@ pub struct CountSums {
 
 /// Stored as text, since not every JSON reader takes 128 bits.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-struct Wide(i128);
+pub(crate) struct Wide(pub i128);
 
 impl PlayedRound {
     /// Its net result less its luck, per unit bet.
@@ -136,6 +137,13 @@ impl LuckTotals {
         self.stretches[stretch].0 += i128::from(sum);
     }
 
+    /// Adds what the last shoe's side bets won, in [`SIDE_PARTS`]. Their luck stays in.
+    pub fn add_side_bets(&mut self, batch: usize, stretch: usize, won: i64) {
+        let parts = i128::from(won) * PARTS as i128 * i128::from(UNIT) / i128::from(SIDE_PARTS);
+        self.batches[batch] += parts;
+        self.stretches[stretch].0 += parts;
+    }
+
     pub fn finish(self) -> LuckTally {
         let by_count = (i8::MIN..=i8::MAX).zip(self.by_count).filter(|(_, sums)| sums.n > 0).collect();
         LuckTally { batches: self.batches.map(Wide).into(), stretches: self.stretches, by_count }
@@ -156,6 +164,12 @@ impl AddAssign for CountSums {
         (self.shoes, self.n, self.nn) = (self.shoes + more.shoes, self.n + more.n, self.nn + more.nn);
         (self.x.0, self.xx.0, self.xn.0) =
             (self.x.0 + more.x.0, self.xx.0 + more.xx.0, self.xn.0 + more.xn.0);
+    }
+}
+
+impl AddAssign for Wide {
+    fn add_assign(&mut self, more: Self) {
+        self.0 += more.0;
     }
 }
 

@@ -2,6 +2,8 @@
 
 use cutcard_game::{Forbidden, Outcome};
 
+use crate::SideRound;
+
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct PlayedRound {
     /// The cards that had left the shoe before it, burnt ones included.
@@ -25,11 +27,29 @@ pub struct PlayedShoe {
     pub left_at: u16,
     /// Whether its discards were shuffled in to finish the last round.
     pub ran_dry: bool,
+    /// All the rounds of the player's first side bet, then those of the next.
+    pub(crate) side_bets: Vec<SideRound>,
+    /// One for each round, which the table engine notes if it has side bets to settle.
+    pub(crate) dealer_turns: Vec<DealerTurn>,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(crate) struct DealerTurn {
+    /// The depth of the card that the dealer would draw first, unless the peek ended the round.
+    pub draws_from: u16,
+    pub hides_hole_card: bool,
 }
 
 impl PlayedShoe {
+    /// How the player's side bet with this index did in each round.
+    pub fn side_bet(&self, index: usize) -> &[SideRound] {
+        &self.side_bets[index * self.rounds.len()..][..self.rounds.len()]
+    }
+
     pub(crate) fn clear(&mut self) {
         self.rounds.clear();
+        self.side_bets.clear();
+        self.dealer_turns.clear();
         (self.left, self.left_at, self.ran_dry) = (false, 0, false);
     }
 }

@@ -1,8 +1,8 @@
 //! A trip's money, and the bets that it allows. Money is in ticks, which make every bet and payout whole.
 
-use cutcard_game::{Outcome, Payout, Rules};
+use cutcard_game::{Outcome, Payout};
 
-use crate::{Bankroll, Progression, UNIT, Wager};
+use crate::{Bankroll, Player, Progression, UNIT, Wager};
 
 /// The limit of a table that names none, in units. It keeps every amount far inside its integer.
 const HOUSE_LIMIT: f64 = 1e9;
@@ -31,7 +31,7 @@ pub(crate) struct Bettor {
     /// The ticks in a unit.
     pub unit: i128,
     payout: Payout,
-    /// How many times finer the ticks are than the payout's own, so that bonuses are whole too.
+    /// How many times finer the ticks are than the payout's own, so that bonuses and side bets are whole too.
     fineness: i64,
     max_bet: u64,
     progression: Option<Progression>,
@@ -45,8 +45,9 @@ impl Purse {
 }
 
 impl Bettor {
-    pub fn new(rules: &Rules, bankroll: &Bankroll, progression: Option<Progression>, edges: Edges) -> Self {
-        let (payout, fineness) = (rules.blackjack_pays, if rules.pays_bonuses() { 50 } else { 1 });
+    pub fn new(player: &Player, bankroll: &Bankroll, progression: Option<Progression>, edges: Edges) -> Self {
+        let pays_hundredths = player.rules.pays_bonuses() || !player.side_bets.is_empty();
+        let (payout, fineness) = (player.rules.blackjack_pays, if pays_hundredths { 50 } else { 1 });
         Self {
             unit: i128::from(payout.ticks_per_bet() * fineness) * i128::from(UNIT),
             payout,
@@ -66,35 +67,40 @@ impl Bettor {
     }
 
     /// A bet that the purse cannot cover shrinks to the whole units left, and spots are given up only
-    /// when there is not a unit for each.
+    /// when there is not a unit for each. Side bets are left off unless it covers them all, beside the whole bet.
     #[inline(always)]
     pub fn stake(&self, purse: &Purse, wager: Wager) -> Wager {
         let (mut bet, mut spots) = (self.wanted_bet(purse, wager), wager.spots);
         let halves = |bet: u64, halves: u32| {
             i128::from(bet) * i128::from(i64::from(self.payout.stake * halves) * self.fineness)
         };
-        if purse.money >= halves(bet, MOST_STAKED * u32::from(spots)) {
+        let after_side_bets = purse.money - halves(wager.side.into(), 2 * u32::from(spots));
+        if after_side_bets >= halves(bet, MOST_STAKED * u32::from(spots)) {
             return Wager { bet, ..wager };
         }
-        if purse.money < halves(bet, 2 * u32::from(spots)) {
-            let whole_units = (purse.money / self.unit) as u64;
+        let covers_side_bets = after_side_bets >= halves(bet, 2 * u32::from(spots));
+        let (side, money) = if covers_side_bets { (wager.side, after_side_bets) } else { (0, purse.money) };
+        if money < halves(bet, 2 * u32::from(spots)) {
+            let whole_units = (money / self.unit) as u64;
             spots = whole_units.min(spots.into()) as u8;
             bet = bet.min(whole_units / u64::from(spots) * u64::from(UNIT));
         }
         Wager {
             bet,
             spots,
-            spare: Some((purse.money / halves(bet, 1)) as u32 - 2 * u32::from(spots)),
+            side,
+            spare: Some((money / halves(bet, 1)) as u32 - 2 * u32::from(spots)),
             ..wager
         }
     }
 
+    /// `side_won` is in ten-thousandths of a unit. A progression follows the main bet alone.
     #[inline(always)]
-    pub fn settle(&self, purse: &mut Purse, wager: Wager, outcome: Outcome) {
+    pub fn settle(&self, purse: &mut Purse, wager: Wager, outcome: Outcome, side_won: i64) {
         let ticks = self.payout.ticks(outcome.halves.into(), outcome.naturals.into()) as i64 * self.fineness;
         let won = i128::from(wager.bet)
             * i128::from(ticks + i64::from(outcome.bonus) * i64::from(self.payout.stake));
-        purse.money += won;
+        purse.money += won + i128::from(side_won) * i128::from(self.payout.stake);
         purse.peak = purse.peak.max(purse.money);
         purse.drawdown = purse.drawdown.max(purse.peak - purse.money);
         if let Some(progression) = self.progression {

@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 
 use cutcard_game::{Outcome, Payout};
 
-use crate::{LuckTally, UNIT};
+use crate::{LuckTally, SideTally, UNIT};
 
 /// Rounds of one shoe are not independent, so errors come from batches of whole shoes:
 /// a shoe's batch is its number modulo this.
@@ -23,6 +23,7 @@ pub struct Sums {
     pub rounds: i64,
     pub halves: i64,
     pub naturals: i64,
+    /// It includes the side bets.
     pub bonus: i64,
 }
 
@@ -49,6 +50,8 @@ pub struct Tally {
     pub walked: u64,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub luck: Option<LuckTally>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub side: Option<SideTally>,
     /// The shoes that ran out of cards.
     pub ran_dry: u64,
 }
@@ -70,6 +73,7 @@ impl Tally {
         }
         (self.walked, self.ran_dry) = (self.walked + other.walked, self.ran_dry + other.ran_dry);
         other.luck.iter().for_each(|more| self.luck.get_or_insert_default().merge(more));
+        other.side.iter().for_each(|more| self.side.get_or_insert_default().merge(more));
     }
 
     pub(crate) fn count_outcome(&mut self, count: i8, entered: bool, outcome: Outcome, rounds: u64) {

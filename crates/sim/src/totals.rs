@@ -3,6 +3,7 @@
 use cutcard_game::Outcome;
 
 use crate::luck_tally::LuckTotals;
+use crate::side_tally::SideTotals;
 use crate::{BATCHES, Entrant, PlayedRound, PlayedShoe, Sums, Tally};
 
 /// One seat's outcome is coded in a byte as this plus its half bets, so that 0 is no round.
@@ -57,6 +58,7 @@ pub(crate) struct Totals {
     /// What `batches` held when the stretch began.
     before_stretch: Sums,
     luck: Option<Box<LuckTotals>>,
+    side: Option<Box<SideTotals>>,
     tally: Tally,
 }
 
@@ -75,6 +77,7 @@ impl Totals {
             stretch: 0,
             before_stretch: Sums::default(),
             luck: luck_adjusted.then(|| Box::new(LuckTotals::new(player.rules.blackjack_pays, counts))),
+            side: (!player.side_bets.is_empty()).then(|| Box::new(SideTotals::new(player))),
             tally: Tally::default(),
         }
     }
@@ -111,6 +114,10 @@ impl Totals {
                 i64::from(self.by_count[row(round)].1) * self.scale
             });
         }
+        if let Some(side) = &mut self.side {
+            let won = side.add_shoe(batch, played);
+            self.luck.iter_mut().for_each(|luck| luck.add_side_bets(batch, self.stretch, won));
+        }
     }
 
     #[inline(always)]
@@ -146,7 +153,11 @@ impl Totals {
                 self.tally.count_outcome(row as i8, row < COUNTS, outcome_of(code), rounds);
             }
         }
-        Tally { luck: self.luck.map(|luck| luck.finish()), ..self.tally }
+        Tally {
+            luck: self.luck.map(|luck| luck.finish()),
+            side: self.side.map(|side| side.finish()),
+            ..self.tally
+        }
     }
 
     fn sums(&self, batch: usize) -> Sums {
@@ -155,7 +166,8 @@ impl Totals {
             rounds,
             halves: halves * self.scale,
             naturals: naturals * self.scale,
-            bonus: self.bonuses[batch] * self.scale,
+            bonus: self.bonuses[batch] * self.scale
+                + self.side.as_ref().map_or(0, |side| side.batches[batch]),
         }
     }
 

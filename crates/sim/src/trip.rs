@@ -16,8 +16,8 @@ use crate::kernel::{self, CodedRound, Scratch, Sink};
 use crate::purse::{Bettor, Purse};
 use crate::totals::outcome_of;
 use crate::{
-    Bankroll, Contest, Edges, Entrant, Halt, PlayedRound, Player, Progression, SeededShoe, Session, Spread,
-    TimeSlice, Wager, play_shoe,
+    Bankroll, Contest, Edges, Entrant, Halt, PlayedRound, PlayedShoe, Player, Progression, SeededShoe,
+    Session, SideRound, Spread, TimeSlice, Wager, play_shoe,
 };
 
 /// The places along a trip at which the bankroll is recorded.
@@ -141,15 +141,16 @@ impl Worker<'_> {
         let short_after = match coded {
             Some(rounds) => accounts.take_rounds(
                 trip,
-                rounds.iter().map(|round| (player.wager(round.count, true), outcome_of(round.code))),
+                rounds.iter().map(|round| TripRound {
+                    wager: player.wager(round.count, true),
+                    outcome: outcome_of(round.code),
+                    side_won: 0,
+                }),
             ),
             None if self.engines.by_reference => Some(0),
             None => {
                 let played = self.room.play(&self.engines, &mut self.block, lane)?;
-                let rounds = played
-                    .rounds
-                    .iter()
-                    .map(|round| (player.wager(round.count, round.entered), round.outcome));
+                let rounds = (0..played.rounds.len()).map(|number| TripRound::of(player, played, number));
                 let short_after = accounts.take_rounds(trip, rounds);
                 if played.left && short_after.is_none() {
                     accounts.walk(trip);
@@ -158,8 +159,8 @@ impl Worker<'_> {
             }
         };
         let Some(settled) = short_after else { return Ok(()) };
-        let mut session = ShortOfMoney { accounts, trip, settled, wager: player.wager(0, true) };
-        play_shoe(player, &mut SeededShoe::new(&mut self.block, lane, &player.rules), &mut session)
+        let mut session = ShortOfMoney { accounts, trip, settled, wager: player.wager(0, true), side_won: 0 };
+        play_shoe(player, &mut SeededShoe::for_player(&mut self.block, lane, player), &mut session)
     }
 }
 
@@ -170,6 +171,29 @@ struct Trip {
     played: u64,
     /// The stops that it has passed.
     stops: usize,
+}
+
+/// What a round was played for, and how it went.
+#[derive(Clone, Copy)]
+struct TripRound {
+    wager: Wager,
+    outcome: Outcome,
+    /// By the side bets, in ten-thousandths of a unit.
+    side_won: i64,
+}
+
+impl TripRound {
+    #[inline(always)]
+    fn of(player: &Player, played: &PlayedShoe, number: usize) -> Self {
+        let PlayedRound { count, entered, outcome, .. } = played.rounds[number];
+        let mut round = Self { wager: player.wager(count, entered), outcome, side_won: 0 };
+        for (index, bet) in player.side_bets.iter().enumerate() {
+            let result = played.side_bet(index)[number];
+            round.wager.side += if result.stakes > 0 { bet.stake } else { 0 };
+            round.side_won += result.net(bet);
+        }
+        round
+    }
 }
 
 /// Keeps the money of one worker's trips, and tallies them.
@@ -185,7 +209,7 @@ struct Accounts<'a> {
 impl<'a> Accounts<'a> {
     fn new(trips: &Trips<'a>) -> Self {
         let (player, bankroll) = (&trips.entrant.player, &trips.bankroll);
-        let bettor = Bettor::new(&player.rules, bankroll, trips.progression, trips.edges);
+        let bettor = Bettor::new(player, bankroll, trips.progression, trips.edges);
         Self {
             player,
             start: bettor.ticks(bankroll.start),
@@ -202,27 +226,23 @@ impl<'a> Accounts<'a> {
     }
 
     /// Takes a shoe's rounds as they were played with money no object. If it runs short, returns how many it took.
-    fn take_rounds(
-        &mut self,
-        trip: &mut Trip,
-        rounds: impl Iterator<Item = (Wager, Outcome)>,
-    ) -> Option<usize> {
-        for (taken, (wager, outcome)) in rounds.enumerate() {
+    fn take_rounds(&mut self, trip: &mut Trip, rounds: impl Iterator<Item = TripRound>) -> Option<usize> {
+        for (taken, round) in rounds.enumerate() {
             if self.is_over(trip) {
                 break;
             }
-            let wager = self.bettor.stake(&trip.purse, wager);
+            let wager = self.bettor.stake(&trip.purse, round.wager);
             if wager.spare.is_some() {
                 return Some(taken);
             }
-            self.settle(trip, wager, outcome);
+            self.settle(trip, TripRound { wager, ..round });
         }
         None
     }
 
     #[inline(always)]
-    fn settle(&mut self, trip: &mut Trip, wager: Wager, outcome: Outcome) {
-        self.bettor.settle(&mut trip.purse, wager, outcome);
+    fn settle(&mut self, trip: &mut Trip, TripRound { wager, outcome, side_won }: TripRound) {
+        self.bettor.settle(&mut trip.purse, wager, outcome, side_won);
         self.pass_round(trip);
     }
 
@@ -261,6 +281,7 @@ struct ShortOfMoney<'a, 'b> {
     /// The rounds at the shoe's start that are settled already, and are played again only to get past them.
     settled: usize,
     wager: Wager,
+    side_won: i64,
 }
 
 impl Session for ShortOfMoney<'_, '_> {
@@ -274,10 +295,19 @@ impl Session for ShortOfMoney<'_, '_> {
         !self.accounts.is_over(self.trip)
     }
 
+    fn side_bet(&mut self, index: usize, result: SideRound, _: &[usize]) {
+        self.side_won += result.net(&self.accounts.player.side_bets[index]);
+    }
+
     fn settle<const SEATS: usize>(&mut self, played: PlayedRound, _: &Round<SEATS>) {
+        let round = TripRound {
+            wager: self.wager,
+            outcome: played.outcome,
+            side_won: std::mem::take(&mut self.side_won),
+        };
         match self.settled.checked_sub(1) {
             Some(fewer) => self.settled = fewer,
-            None => self.accounts.settle(self.trip, self.wager, played.outcome),
+            None => self.accounts.settle(self.trip, round),
         }
     }
 

@@ -5,7 +5,7 @@ use std::path::Path;
 use serde_json::json;
 
 use super::bet::refuse_without_count;
-use super::{Bet, Charts, Count, PolicyKind, Section, Strategy, System};
+use super::{Bet, Charts, Count, PolicyKind, Section, Strategy, System, side_bets};
 use cutcard_input::{Location, Node, Result, Shelf, Value, printable, suggest};
 
 const SHELF: Shelf = Shelf("strategies");
@@ -18,7 +18,7 @@ const SHORT_NAMES: [&str; 7] = [
     "expected-value:hand",
     "expected-value:shoe",
 ];
-pub(crate) const COMMON_KEYS: [&str; 4] = ["name", "policy", "count", "bet"];
+pub(crate) const COMMON_KEYS: [&str; 5] = ["name", "policy", "count", "bet", "side_bets"];
 
 impl Strategy {
     /// The keys that a table with this `policy` may have.
@@ -35,9 +35,10 @@ impl Strategy {
         if let Some(table) = fields.get("bet").filter(|_| count.is_none()) {
             refuse_without_count(table, &bet)?;
         }
+        let side_bets = fields.read("side_bets", |table| side_bets::read_all(table, count.is_some()))?;
         let name = fields.read("name", Node::name)?.filter(|name| !name.trim().is_empty());
         let name = name.unwrap_or_else(|| policy.short_name());
-        Ok(Self { name, policy, count, bet })
+        Ok(Self { name, policy, count, bet, side_bets: side_bets.unwrap_or_default() })
     }
 }
 
@@ -46,6 +47,7 @@ pub fn has_key(table: &Node, key: &str) -> bool {
     match key.split('.').next().unwrap_or(key) {
         "name" | "policy" => true,
         section @ ("count" | "bet") => table.get(section).is_some(),
+        "side_bets" => key.split('.').take(2).try_fold(table, Node::get).is_some(),
         own => PolicyKind::keys(table).is_ok_and(|keys| keys.contains(&own)),
     }
 }

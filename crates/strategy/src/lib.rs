@@ -12,6 +12,7 @@ mod index_sets;
 mod policy;
 mod rules;
 mod seat;
+mod side_bets;
 mod systems;
 mod threshold;
 
@@ -26,6 +27,7 @@ pub use index_sets::released_deviation;
 pub use policy::{Charts, POLICY_KEYS, PolicyKind};
 pub use seat::explain;
 use serde::Serialize;
+pub use side_bets::{StakedBet, inline_side_bets};
 pub use systems::System;
 pub use threshold::Threshold;
 
@@ -39,6 +41,8 @@ pub struct Strategy {
     pub count: Option<Count>,
     #[serde(skip_serializing_if = "Bet::is_plain")]
     pub bet: Bet,
+    #[serde(skip_serializing_if = "Vec::is_empty", serialize_with = "side_bets::write_all")]
+    pub side_bets: Vec<StakedBet>,
 }
 
 /// A table of a config or a strategy file, whose type belongs to a crate that reads no files.

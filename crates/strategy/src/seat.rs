@@ -32,7 +32,8 @@ impl Strategy {
                 .ace_side_count
                 .map(|points| Counter::new(counting.with_ace_side_count(points.0, &shoe), &shoe));
         }
-        Ok(player)
+        let side_bets = self.side_bets.iter().map(|bet| bet.at_table(rules, self.count.as_ref()));
+        Ok(player.with_side_bets(side_bets.collect()))
     }
 
     /// Refuses bets that this table has no room for, or at which no round would be played.

@@ -101,7 +101,7 @@ impl System {
         covariance(tags, effects) / (covariance(tags, tags) * covariance(effects, effects)).sqrt()
     }
 
-    fn sum_over(self, shoe: &Shoe) -> i32 {
+    pub(crate) fn sum_over(self, shoe: &Shoe) -> i32 {
         self.tags().iter().zip(shoe.counts()).map(|(tag, cards)| tag * i32::from(cards)).sum()
     }
 }

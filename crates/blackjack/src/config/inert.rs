@@ -51,7 +51,10 @@ pub(super) fn warnings(root: &Node, axes: &[Axis], cells: &[PlanCell]) -> IndexS
     if rules().any(|rules| rules.penetration != Rules::default().penetration) {
         warnings.insert("`rules.penetration` changes nothing, since every round has a fresh shoe".into());
     }
-    for cell in cells.iter().filter(|cell| cell.strategy.bet.follows_count()) {
+    let follows_count = |PlanCell { strategy, .. }: &&PlanCell| {
+        strategy.bet.follows_count() || strategy.side_bets.iter().any(|bet| bet.follows_count())
+    };
+    for cell in cells.iter().filter(follows_count) {
         warnings.insert(format!(
             "`{}` never changes its bet, since every round has a fresh shoe and so the same count",
             printable(&cell.strategy.name)

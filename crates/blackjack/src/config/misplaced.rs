@@ -21,7 +21,7 @@ pub(crate) fn refuse_misplaced(root: &Node) -> Result<()> {
                 "it belongs to a study: give this config to `cutcard study`".to_owned(),
             );
         }
-        if is_of(&POLICY_KEYS) || is_of(&["policy", "count", "bet"]) {
+        if is_of(&POLICY_KEYS) || is_of(&["policy", "count", "bet", "side_bets"]) {
             let remedy = "it belongs to a strategy: put it under [[strategies]], or play a strategy file with --strategy";
             return refuse(node, key, remedy.to_owned());
         }

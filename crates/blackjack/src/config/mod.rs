@@ -26,7 +26,7 @@ use cutcard_game::Policy;
 use cutcard_input::{
     Axis, Location, MAX_CELLS, Node, Result, ShippedFolder, Value, plain_key, printable, suggest,
 };
-use cutcard_strategy::{POLICY_KEYS, has_key, strategy_table};
+use cutcard_strategy::{POLICY_KEYS, has_key, inline_side_bets, strategy_table};
 
 #[derive(Clone)]
 pub struct Config {
@@ -150,6 +150,7 @@ impl Config {
         warnings.extend(self.overrides.overridden_settings(&axes));
         let mut tables = self.strategy_tables(&mut axes)?;
         self.overrides.apply_to_strategies(&mut tables, &mut axes, &mut warnings)?;
+        tables.iter_mut().try_for_each(inline_side_bets)?;
         let charts = gather_charts(fields.get("charts"), &mut tables, &mut axes, &mut warnings)?;
         plan::lay_out(plan::Parts {
             name,
@@ -182,16 +183,16 @@ impl Config {
     }
 }
 
-/// The strategies that have a `strategy.` key. If none has a count or a bet, such a key goes to them all.
+/// The strategies that have a `strategy.` key. If none has a count, a bet or a side bet, such a key goes to them all.
 fn holders(tables: &[Node], key: &str, value: &Node) -> Result<Vec<usize>> {
     let holders: Vec<usize> = (0..tables.len()).filter(|&index| has_key(&tables[index], key)).collect();
     if !holders.is_empty() {
         return Ok(holders);
     }
-    if !tables.is_empty() && matches!(key.split('.').next(), Some("count" | "bet")) {
+    if !tables.is_empty() && matches!(key.split('.').next(), Some("count" | "bet" | "side_bets")) {
         return Ok((0..tables.len()).collect());
     }
-    let keys = [&POLICY_KEYS[..], &["count", "bet"]].concat();
+    let keys = [&POLICY_KEYS[..], &["count", "bet", "side_bets"]].concat();
     let remedy = match keys.contains(&key) {
         true => "list a strategy whose policy has that key, or remove it".to_owned(),
         false => suggest(key, &keys),

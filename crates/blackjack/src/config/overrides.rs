@@ -72,7 +72,11 @@ impl Overrides {
         for Setting { key, value } in &self.settings {
             let Some(key) = key.strip_prefix("strategy.") else { continue };
             let holders = holders(tables, key, value)?;
-            let section = key.split('.').next().filter(|section| ["count", "bet"].contains(section));
+            let section = match key.split('.').collect::<Vec<_>>()[..] {
+                [section @ ("count" | "bet"), ..] | [section @ "side_bets"] => Some(section.to_owned()),
+                ["side_bets", name, ..] => Some(format!("side_bets.{}", printable(name))),
+                _ => None,
+            };
             if let Some(section) = section.filter(|_| holders.len() < tables.len()) {
                 warnings.push(format!(
                     "`strategy.{}` is set for only {} of the {} strategies: the rest have no [{section}] table",

@@ -120,7 +120,8 @@ impl Parts<'_> {
             Some(table) => Strategy::read(table, &self.charts)?,
             None => {
                 let (name, policy) = self.policies[listed - self.tables.len()].clone();
-                Strategy { name, policy: PolicyKind::Custom { policy }, count: None, bet: Bet::default() }
+                let policy = PolicyKind::Custom { policy };
+                Strategy { name, policy, count: None, bet: Bet::default(), side_bets: Vec::new() }
             }
         };
         if let Some(bet) = table.as_ref().and_then(|table| table.get("bet")) {
@@ -153,10 +154,12 @@ impl Parts<'_> {
         }
         let mut json = serde_json::to_value(first).map_err(Error::serialising)?;
         // An axis applies to the strategies that have its table, so an empty one is kept.
-        if json.get("bet").is_none()
-            && self.tables.get(listed).is_some_and(|table| table.get("bet").is_some())
-        {
-            json["bet"] = Map::new().into();
+        for key in ["bet", "side_bets"] {
+            if json.get(key).is_none()
+                && self.tables.get(listed).is_some_and(|table| table.get(key).is_some())
+            {
+                json[key] = Map::new().into();
+            }
         }
         Ok(json)
     }

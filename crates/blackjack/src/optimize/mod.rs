@@ -58,6 +58,11 @@ impl Subject {
                 strategy.name
             ));
         }
+        if !std::mem::take(&mut strategy.side_bets).is_empty() {
+            let name = &strategy.name;
+            plan.warnings
+                .push(format!("`{name}` is optimised without its side bets, and the new strategy has none"));
+        }
         let hi_lo = Count::read(&Node::from_json(&json!({ "system": "hi-lo" }), "the default count"))?;
         let count = strategy.count.get_or_insert(hi_lo).clone();
         let count_assumed = counter.is_none();

@@ -7,6 +7,7 @@ mod hand;
 mod optimize;
 mod outlook;
 mod replay;
+mod side_bet;
 mod simulation;
 mod solve;
 mod study;

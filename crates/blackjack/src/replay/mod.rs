@@ -2,6 +2,7 @@
 
 mod narrator;
 mod script;
+mod side_bets;
 mod stack;
 mod story;
 
@@ -10,6 +11,7 @@ use serde::{Deserialize, Serialize};
 
 use self::narrator::Narrator;
 use self::script::Script;
+pub use self::side_bets::SettledBet;
 use super::{Plan, PlanCell};
 use cutcard_input::Result;
 use cutcard_sim::{Block, LANES, SeededShoe, StackedShoe};
@@ -45,6 +47,9 @@ pub struct Round {
     /// On each spot; 0 for a round sat out.
     pub bet: f64,
     pub story: Vec<String>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub side_bets: Vec<SettledBet>,
+    /// Of the main bet and the side bets together.
     pub net: f64,
 }
 
@@ -52,7 +57,7 @@ pub struct Round {
 pub fn replay(plan: &Plan, cards: &Cards, actions: Option<&str>) -> Result<Replay> {
     let PlanCell { strategy, game, .. } = &plan.cells[0];
     let (rules, player) = (&game.rules, strategy.player(&game.rules)?);
-    let mut narrator = Narrator::new(&player, actions.map(Script::parse).transpose()?);
+    let mut narrator = Narrator::new(&player, &strategy.side_bets, actions.map(Script::parse).transpose()?);
     let unfinished = match cards {
         Cards::Stacked(text) => {
             narrator.tell(&mut StackedShoe::new(&stack::read(text, rules)?, rules.full_shoe(), game.seed))?
@@ -60,7 +65,7 @@ pub fn replay(plan: &Plan, cards: &Cards, actions: Option<&str>) -> Result<Repla
         Cards::Seeded(number) => {
             let mut block = Block::new(rules.full_shoe());
             block.shuffle(game.seed, number / LANES as u64);
-            narrator.tell(&mut SeededShoe::new(&mut block, *number as usize % LANES, rules))?
+            narrator.tell(&mut SeededShoe::for_player(&mut block, *number as usize % LANES, &player))?
         }
     };
     narrator.script.as_ref().filter(|_| unfinished.is_none()).map_or(Ok(()), Script::check_used)?;

@@ -2,34 +2,42 @@
 
 use cutcard_game::{Action, Event, Round as GameRound, Seating, Shoe};
 use cutcard_input::{Error, Result};
-use cutcard_sim::{CardSource, Dealt, Halt, PlayedRound, Player, Question, Session, UNIT, Wager, play_shoe};
-use cutcard_strategy::explain;
+use cutcard_sim::{
+    CardSource, Dealt, Halt, PlayedRound, Player, Question, Session, SideRound, UNIT, Wager, play_shoe,
+};
+use cutcard_strategy::{StakedBet, explain};
 
 use super::Round;
 use super::script::{Script, ran_out};
+use super::side_bets::{Offered, SettledBet};
 use super::story::story;
 
 pub(super) struct Narrator<'a> {
     player: &'a Player,
+    side_bets: &'a [StakedBet],
     pub script: Option<Script>,
     pub rounds: Vec<Round>,
     /// Whether the player walked away before the shoe's end.
     pub left: bool,
     wager: Wager,
     /// This round's cards, and its events, each with the card that it deals or shows.
-    cards: Vec<String>,
+    cards: Vec<Dealt>,
     events: Vec<(Event, String)>,
     hole: Option<String>,
+    /// Its side bets, and the sentences that tell them.
+    settled: Vec<SettledBet>,
+    side_story: Vec<String>,
     /// Set where the actions ran out. That is a fault only if standing from there finishes the round.
     undecided: Option<Error>,
     fault: Option<Error>,
 }
 
 impl<'a> Narrator<'a> {
-    pub fn new(player: &'a Player, script: Option<Script>) -> Self {
-        let (rounds, left, cards, events, hole, undecided, fault) = Default::default();
+    pub fn new(player: &'a Player, side_bets: &'a [StakedBet], script: Option<Script>) -> Self {
+        let (rounds, left, cards, events, hole, settled, side_story, undecided, fault) = Default::default();
         Self {
             player,
+            side_bets,
             script,
             rounds,
             left,
@@ -37,6 +45,8 @@ impl<'a> Narrator<'a> {
             cards,
             events,
             hole,
+            settled,
+            side_story,
             undecided,
             fault,
         }
@@ -53,7 +63,11 @@ impl<'a> Narrator<'a> {
     }
 
     fn story(&self) -> Vec<String> {
-        story(&self.events, Seating::new(&self.player.rules, self.wager.spots))
+        story(&self.events, self.seating())
+    }
+
+    fn seating(&self) -> Seating {
+        Seating::new(&self.player.rules, self.wager.spots)
     }
 }
 
@@ -85,12 +99,12 @@ impl Session for Narrator<'_> {
         Action::Stand
     }
 
-    fn drew(&mut self, Dealt { card, face }: Dealt) {
-        self.cards.push(face.map_or_else(|| card.to_string(), |face| face.to_string()));
+    fn drew(&mut self, card: Dealt) {
+        self.cards.push(card);
     }
 
     fn watch(&mut self, event: Event) {
-        let latest = self.cards.last().cloned().unwrap_or_default();
+        let latest = self.cards.last().copied().map(printed).unwrap_or_default();
         let card = match event {
             Event::HoleDealt { .. } => return self.hole = Some(latest),
             Event::Shown { .. } => self.hole.take().unwrap_or(latest),
@@ -99,19 +113,35 @@ impl Session for Narrator<'_> {
         self.events.extend(self.undecided.is_none().then_some((event, card)));
     }
 
+    fn side_bet(&mut self, index: usize, result: SideRound, lines: &[usize]) {
+        let bet = Offered { written: &self.side_bets[index], played: &self.player.side_bets[index] };
+        if result.stakes > 0 {
+            self.fault = self.fault.take().or(bet.check_faces(&self.cards, self.seating()).err());
+            self.settled.push(bet.settled(result, lines));
+            self.side_story.extend(bet.story(lines));
+        }
+    }
+
     fn settle<const SEATS: usize>(&mut self, played: PlayedRound, _: &GameRound<SEATS>) {
         self.fault = self.fault.take().or(self.undecided.take());
         let bet = self.wager.bet as f64 / f64::from(UNIT);
+        let main_net =
+            if bet > 0.0 { bet * played.outcome.net(self.player.rules.blackjack_pays) } else { 0.0 };
         self.rounds.push(Round {
-            story: self.story(),
-            cards: std::mem::take(&mut self.cards),
+            story: [self.story(), std::mem::take(&mut self.side_story)].concat(),
+            cards: self.cards.drain(..).map(printed).collect(),
             count: self.player.counter.as_ref().map(|_| played.count),
             bet,
-            net: if bet > 0.0 { bet * played.outcome.net(self.player.rules.blackjack_pays) } else { 0.0 },
+            net: self.settled.iter().fold(main_net, |net, side| net + side.net),
+            side_bets: std::mem::take(&mut self.settled),
         });
     }
 
     fn leave(&mut self) {
         self.left = true;
     }
+}
+
+fn printed(Dealt { card, face }: Dealt) -> String {
+    face.map_or_else(|| card.to_string(), |face| face.to_string())
 }

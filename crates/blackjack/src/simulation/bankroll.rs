@@ -95,7 +95,10 @@ impl BankrollResult {
             ruin_interval: wilson(ruin, trips),
             goal,
             goal_interval: bankroll.goal.map(|_| wilson(goal, trips)),
-            end: Quantiles::allowing_for(&tally.end, reach.of_final_bankroll(tally.end.mean())),
+            end: Quantiles::allowing_for(
+                &tally.end,
+                reach.of_final_bankroll(tally.end.mean()).max(record.top_side_win()),
+            ),
             max_drawdown: Quantiles::allowing_for(
                 &tally.max_drawdown,
                 reach.of_drawdown(tally.max_drawdown.mean()),

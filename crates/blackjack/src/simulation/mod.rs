@@ -18,6 +18,7 @@ mod record;
 mod result;
 mod resume;
 mod schedule;
+mod side_bets;
 mod summary;
 #[cfg(test)]
 mod tests;
@@ -33,6 +34,8 @@ pub use result::{CellResult, Comparison, Results};
 pub use result::{CountRow, Detail, Timing};
 pub use resume::Resumed;
 pub use schedule::Shard;
+pub(crate) use side_bets::Pooled;
+pub use side_bets::{SideBetResult, TurningPoint};
 
 use super::{GameSetup, Plan};
 use cutcard_input::{Error, ErrorKind, Result};

@@ -78,7 +78,34 @@ impl Record<'_> {
     /// The mean and variance of a round watched, as dealt, if no bet were above `max_bet`.
     pub fn moments_under(self, max_bet: f64) -> (f64, f64) {
         let results = self.dealt().map(|alike| (alike.bet.min(max_bet) * alike.net, alike.rounds));
-        moments(results.chain([(0.0, self.tally.walked)]))
+        let (mean, variance) = moments(results.chain([(0.0, self.tally.walked)]));
+        let Some(side) = &self.tally.side else { return (mean, variance) };
+        let (rounds, payout) = (self.tally.rounds() as f64, self.player.rules.blackjack_pays);
+        let whole_mean = mean + self.side_net() / rounds.max(1.0);
+        let squares = side.added_squares(payout, |count| self.bet(count).min(max_bet));
+        let added = squares - rounds * (whole_mean * whole_mean - mean * mean);
+        (whole_mean, (variance + added / (rounds - 1.0).max(1.0)).max(0.0))
+    }
+
+    /// The rounds with a bet that were won, drawn and lost.
+    pub fn signs(self) -> [u64; 3] {
+        let with_sign = |sign: i8| {
+            self.played()
+                .filter(|alike| alike.net.total_cmp(&0.0) as i8 == sign)
+                .map(|alike| alike.rounds)
+                .sum()
+        };
+        self.tally.side.as_ref().map_or_else(|| [1, 0, -1].map(with_sign), |side| side.signs)
+    }
+
+    fn side_net(self) -> f64 {
+        self.tally.side.as_ref().map_or(0.0, |side| side.net(&self.player.side_bets))
+    }
+
+    /// The most that one side bet can win on a spot, in units.
+    pub fn top_side_win(self) -> f64 {
+        let wins = self.player.side_bets.iter().map(|bet| f64::from(bet.stake) * f64::from(bet.top_pay));
+        wins.fold(0.0, f64::max) / f64::from(100 * UNIT)
     }
 
     /// That mean with the luck taken out, if it was measured and the count alone decides the bet.
@@ -88,9 +115,9 @@ impl Record<'_> {
             Some(_) => {
                 luck.by_count.iter().map(|(&count, sums)| self.bet(count).min(max_bet) * sums.net()).sum()
             }
-            None => luck.net() * (max_bet / self.bet(0)).min(1.0),
+            None => (luck.net() - self.side_net()) * (max_bet / self.bet(0)).min(1.0),
         };
-        Some(net / self.tally.rounds().max(1) as f64)
+        Some((net + self.side_net()) / self.tally.rounds().max(1) as f64)
     }
 
     pub fn sd(self) -> f64 {
@@ -113,15 +140,16 @@ impl Record<'_> {
     pub fn dealt_sample(self, player: (usize, usize)) -> Sample {
         let estimate = self.estimate(self.net(), self.tally.batches.iter().map(|&batch| self.units([batch])));
         let (seen, unseen_stake) = match self.player.rules.shuffle {
-            Shuffle::EveryRound => (self.independent(), 0.0),
+            Shuffle::EveryRound => (self.independent(), self.top_side_win()),
             // The ramp's largest bets may be at counts that these shoes have hardly reached.
             Shuffle::CutCard => (estimate.uncertainty(self.independent()), self.top_stake()),
         };
         self.sample_of(player, estimate, seen, unseen_stake)
     }
 
+    /// The largest bet, or a side bet's largest win if that is more.
     fn top_stake(self) -> f64 {
-        self.top_bet() * f64::from(self.player.bet.spots.most())
+        (self.top_bet() * f64::from(self.player.bet.spots.most())).max(self.top_side_win())
     }
 
     fn estimate(self, net: f64, by_batch: impl Iterator<Item = f64> + Clone) -> Estimate {
@@ -205,7 +233,7 @@ impl Record<'_> {
 }
 
 /// The mean and sample variance of values that each came up some number of times.
-fn moments(values: impl Iterator<Item = (f64, u64)> + Clone) -> (f64, f64) {
+pub(super) fn moments(values: impl Iterator<Item = (f64, u64)> + Clone) -> (f64, f64) {
     let sum = |of: &dyn Fn(f64) -> f64| {
         values.clone().fold(0.0, |sum, (value, times)| sum + of(value) * times as f64)
     };

@@ -8,7 +8,7 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value as Json};
 
-use super::{BankrollResult, Checkpoint};
+use super::{BankrollResult, Checkpoint, SideBetResult};
 
 /// What a simulation found. Amounts are in units of the minimum bet, from the player's side.
 #[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]
@@ -109,6 +109,9 @@ pub struct CellResult {
     /// The rounds by the count that they were bet on.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub(crate) by_count: Option<Vec<CountRow>>,
+    /// Each side bet apart. The figures above include them, but for `average_bet` and `by_count`.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub(crate) side_bets: Vec<SideBetResult>,
     /// The trips.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub(crate) bankroll: Option<BankrollResult>,

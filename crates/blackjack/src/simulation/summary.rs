@@ -46,6 +46,7 @@ impl Simulation {
             results.push(CellResult {
                 strategy: cell.strategy.name.clone(),
                 parameters: cell.parameters.clone(),
+                side_bets: record(sample.player).side_bets(&cell.strategy.side_bets),
                 bankroll: trips
                     .and_then(|trips| BankrollResult::new(cell, trips, record(sample.player), shared)),
                 ..shared.clone()
@@ -115,13 +116,7 @@ impl Record<'_> {
         let sample = self.sample((0, 0));
         let (rounds, ev) = (sample.rounds, sample.estimate.mean);
         let ev_se = sample.has_interval.then_some(sample.uncertainty.se);
-        let with_sign = |sign: i8| {
-            self.played()
-                .filter(|alike| alike.net.total_cmp(&0.0) as i8 == sign)
-                .map(|alike| alike.rounds)
-                .sum()
-        };
-        let [wins, draws, losses]: [u64; 3] = [1, 0, -1].map(with_sign);
+        let [wins, draws, losses] = self.signs();
         let (wagered, dealt) = (self.wagered(), self.tally.luck.as_ref().map(|_| self.dealt_sample((0, 0))));
         let (off_the_top, rules) = (solves.then(|| self.off_the_top(cell)).flatten(), &self.player.rules);
         let is_this_game = (rules.shuffle == Shuffle::EveryRound || rules.rounds_per_shoe == Some(1))
@@ -152,6 +147,7 @@ impl Record<'_> {
             ran_dry: self.tally.ran_dry,
             count: cell.strategy.count.as_ref().filter(|_| solves).map(|count| describe_count(count, rules)),
             by_count: self.player.counter.as_ref().map(|_| self.by_count()),
+            side_bets: Vec::new(),
             bankroll: None,
             detail: None,
         }
@@ -162,6 +158,8 @@ impl Record<'_> {
         let rules = &self.player.rules;
         // A sweep over seeds, penetrations or bets asks this of one game and table many times.
         static KNOWN: LazyLock<Memo<(Rules, Table), f64>> = LazyLock::new(|| Memo::new(4096));
+        let side_net: f64 =
+            cell.strategy.side_bets.iter().map(|bet| bet.exact_net(rules)).sum::<Option<_>>()?;
         let ev = match (&self.player.table, &cell.strategy.policy) {
             _ if !self.player.ignores_count() => return None,
             (Some(table), _) => {
@@ -171,6 +169,6 @@ impl Record<'_> {
             (None, PolicyKind::Custom { .. }) => review(rules, &*self.player.policy).ok()?.value.ev,
             _ => chart_value(rules, self.player.chart.as_ref()?).ev,
         };
-        Some(ev * self.bet(0))
+        Some(ev * self.bet(0) + side_net)
     }
 }

@@ -16,6 +16,7 @@ const COUNT_PLAYS: &str = "the figure is that of its play without deviations or 
     says nothing of what counting gains: only a simulation can measure that.";
 const BETS: &str = "the figure is for a bet of 1 on one spot. It says nothing of what the strategy's own bets \
     win: only a simulation can measure that.";
+const SIDE_BETS: &str = "the figure leaves out its side bets, which `cutcard side-bet` values exactly.";
 
 /// Solves each different play of each different game once.
 pub(super) struct Solver {
@@ -95,5 +96,9 @@ fn unsolved(strategy: &Strategy, rules: &Rules) -> Vec<&'static str> {
         .count
         .as_ref()
         .is_some_and(|count| count.insurance.is_some() || !count.deviations.is_empty());
-    [by_shoe.then_some(BY_SHOE), count_plays.then_some(COUNT_PLAYS)].into_iter().flatten().collect()
+    let side_bets = (!strategy.side_bets.is_empty()).then_some(SIDE_BETS);
+    [by_shoe.then_some(BY_SHOE), count_plays.then_some(COUNT_PLAYS), side_bets]
+        .into_iter()
+        .flatten()
+        .collect()
 }

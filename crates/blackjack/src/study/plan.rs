@@ -88,10 +88,16 @@ impl StudyPlan {
                     let pass = entry.index();
                     entry.or_insert(own).deepen_to(&rules);
                     warnings.extend(row_warnings(cell, &money));
+                    warnings.extend((!cell.strategy.side_bets.is_empty()).then(|| {
+                        format!(
+                            "`{}` is studied without its side bets; `cutcard run` includes them",
+                            cell.strategy.name
+                        )
+                    }));
                     let name = game.name.clone().unwrap_or_else(|| short_name(&rules));
                     rows.push(RowPlan {
                         game: name,
-                        strategy: cell.strategy.clone(),
+                        strategy: Strategy { side_bets: Vec::new(), ..cell.strategy.clone() },
                         rules,
                         money,
                         parameters,
@@ -134,7 +140,7 @@ impl PassPlan {
         }
         game.rules.penetration = Penetration::of_share(PASS_DEPTH);
         let bet = Bet { ramp: Bet::default().ramp, progression: None, ..cell.strategy.bet.clone() };
-        let strategy = Strategy { bet, ..cell.strategy.clone() };
+        let strategy = Strategy { bet, side_bets: Vec::new(), ..cell.strategy.clone() };
         let mut key = json!({ "game": game, "strategy": strategy });
         key["game"]["rules"].as_object_mut().map(|rules| rules.shift_remove("penetration"));
         if let PolicyKind::Chart { chart, .. } = &strategy.policy {

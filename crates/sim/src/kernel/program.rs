@@ -59,7 +59,7 @@ impl Program {
     /// `None` if the masks cannot play this player.
     pub fn new(player: &Player) -> Option<Self> {
         let (rules, mut plays) = (player.rules, Plays::new());
-        if !plays_rules(&rules) || player.bet.spots.most() > 1 {
+        if !plays_rules(&rules) || player.bet.spots.most() > 1 || !player.side_bets.is_empty() {
             return None;
         }
         // A counter's own play is laid over that of the stand-in who takes the seat while it sits out.

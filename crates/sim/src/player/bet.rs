@@ -45,6 +45,8 @@ pub struct Wager {
     /// On each spot, in hundredths of a unit. With none, a stand-in plays the spots by basic strategy.
     pub bet: u64,
     pub spots: u8,
+    /// The side bets on each spot together, in hundredths of a unit.
+    pub side: u32,
     /// The half bets left for doubles, splits and insurance; `None` if there are enough for anything.
     pub spare: Option<u32>,
 }

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use cutcard_game::{Policy, Table};
 
-use super::{Bet, Counter, Deviation, Player};
+use super::{Bet, Counter, Deviation, Player, SideBet};
 
 /// All that decides a player's actions in one game, given the count.
 #[derive(Clone, PartialEq, Eq, Hash)]
@@ -21,6 +21,7 @@ pub struct PlayerKey {
     counters: [Option<Counter>; 2],
     insurance: Option<i8>,
     bet: Bet,
+    side_bets: Vec<SideBet>,
 }
 
 #[derive(Clone, PartialEq, Eq, Hash)]
@@ -51,6 +52,7 @@ impl Player {
             insurance: self.insurance,
             // Only trips follow a progression.
             bet: Bet { progression: None, ..self.bet.clone() },
+            side_bets: self.side_bets.clone(),
         }
     }
 

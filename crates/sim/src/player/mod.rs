@@ -6,6 +6,7 @@ mod counter;
 mod deviation;
 mod key;
 mod progression;
+mod side_bet;
 
 use std::sync::Arc;
 
@@ -19,6 +20,7 @@ use cutcard_solver::ByHand;
 pub use deviation::{Change, Deviation};
 pub use key::{PlayKey, PlayerKey};
 pub use progression::Progression;
+pub use side_bet::{SideBet, SideRound};
 
 pub struct Player {
     pub rules: Rules,
@@ -41,6 +43,7 @@ pub struct Player {
     /// One side each, in the order in which they are weighed.
     pub deviations: Vec<Deviation>,
     pub bet: Bet,
+    pub side_bets: Vec<SideBet>,
     /// Basic strategy, if the table has other players or a stand-in.
     pub others: Option<Basic>,
     /// For each row, a bit for each up card that has a deviation.
@@ -73,6 +76,7 @@ impl Player {
             bet_counter: None,
             insurance: None,
             deviations: Vec::new(),
+            side_bets: Vec::new(),
             others: has_company.then(|| Basic::new(rules)),
             deviates: [0; Row::COUNT],
             wagers: vec![(bet.ramp.at(0), bet.spots.at(0))],
@@ -120,7 +124,7 @@ impl Player {
     #[inline(always)]
     pub fn wager(&self, count: i8, entered: bool) -> Wager {
         let (bet, spots) = self.wagers[usize::from(count as u8)];
-        Wager { count, bet: if entered { bet.into() } else { 0 }, spots, spare: None }
+        Wager { count, bet: if entered { bet.into() } else { 0 }, spots, side: 0, spare: None }
     }
 
     #[inline]

@@ -3,7 +3,7 @@
 use cutcard_game::{Card, Face, Rules, Shoe};
 use cutcard_stats::Stream;
 
-use crate::{Block, Faces};
+use crate::{Block, Faces, Player};
 
 /// A card as it leaves the shoe. Its face is known only where something reads it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -69,6 +69,13 @@ impl<'a> SeededShoe<'a> {
             discards: None,
         };
         if rules.reads_suits() { shoe.with_faces(rules) } else { shoe }
+    }
+
+    /// The same, with faces too if the player's side bets read them.
+    #[inline]
+    pub fn for_player(block: &'a mut Block, lane: usize, player: &Player) -> Self {
+        let shoe = Self::new(block, lane, &player.rules);
+        if player.bets_on_faces() { shoe.with_faces(&player.rules) } else { shoe }
     }
 
     /// Deals faces even where the rules read none.

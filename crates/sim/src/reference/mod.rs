@@ -3,6 +3,7 @@
 //! Runs, trips, `replay` and the optimisers all use it, each as a [`Session`].
 
 mod cards;
+mod side_bets;
 
 pub use cards::{CardSource, Dealt, SeededShoe, StackedShoe};
 use cutcard_game::{
@@ -10,7 +11,8 @@ use cutcard_game::{
 };
 use cutcard_stats::Stream;
 
-use crate::{Halt, PlayedRound, Player, Wager};
+use self::side_bets::SideBetting;
+use crate::{Halt, PlayedRound, Player, SideRound, Wager};
 
 /// What a shoe is played for. It may follow all that happens, and overrule the player.
 pub trait Session {
@@ -38,6 +40,9 @@ pub trait Session {
 
     fn watch(&mut self, _event: Event) {}
 
+    /// Takes one of the player's side bets, with the line that each spot reached, just before its round.
+    fn side_bet(&mut self, _index: usize, _result: SideRound, _lines: &[usize]) {}
+
     /// Takes a round that is done.
     fn settle<const SEATS: usize>(&mut self, played: PlayedRound, round: &Round<SEATS>);
 
@@ -59,6 +64,7 @@ pub fn play_shoe(
     session: &mut impl Session,
 ) -> Result<(), Halt> {
     let (mut entered, mut choices) = (false, None);
+    let mut side = SideBetting::new(&player.side_bets);
     while session.goes_on() && cards.start_round() {
         let (depth, count) = (cards.depth() as u16, player.bet_count(cards.unseen()));
         if player.leaves(count) {
@@ -66,7 +72,8 @@ pub fn play_shoe(
             break;
         }
         entered |= player.enters(count);
-        let wager = session.stake(player.wager(count, entered));
+        let wager = player.wager(count, entered);
+        let wager = session.stake(side.as_mut().map_or(wager, |side| side.stake(wager, cards.unseen())));
         let played = PlayedRound { depth, count, entered, outcome: Outcome::default(), luck: 0.0 };
         let mut table = AtTable {
             player,
@@ -74,7 +81,8 @@ pub fn play_shoe(
             session: &mut *session,
             choices: &mut choices,
             seating: Seating::new(&player.rules, wager.spots),
-            bets: wager.bet > 0,
+            side: side.as_mut(),
+            wager,
             spare: wager.spare.unwrap_or(u32::MAX),
         };
         // The usual table is compiled apart, without its loops over seats.
@@ -87,19 +95,19 @@ pub fn play_shoe(
 }
 
 /// A player at the table for one round.
-struct AtTable<'a, C, S> {
+struct AtTable<'a, 'b, C, S> {
     player: &'a Player,
     cards: &'a mut C,
     session: &'a mut S,
     choices: &'a mut Option<Stream>,
     seating: Seating,
-    /// If not, a stand-in plays the player's spots.
-    bets: bool,
+    side: Option<&'a mut SideBetting<'b>>,
+    wager: Wager,
     /// The money left for doubles, splits and insurance, in half bets.
     spare: u32,
 }
 
-impl<C: CardSource, S: Session> AtTable<'_, C, S> {
+impl<C: CardSource, S: Session> AtTable<'_, '_, C, S> {
     #[inline]
     fn play_round<const SEATS: usize>(&mut self, played: PlayedRound) -> Result<(), Halt> {
         let (rules, mut round) = (&self.player.rules, Round::<SEATS>::new(self.seating));
@@ -108,6 +116,7 @@ impl<C: CardSource, S: Session> AtTable<'_, C, S> {
                 Next::Card => {
                     let dealt = self.cards.draw().ok_or(Halt::OutOfCards)?;
                     self.session.drew(dealt);
+                    self.side.iter_mut().for_each(|side| side.drew(dealt));
                     round.deal(rules, dealt.card, dealt.face.map(Face::suit), &mut self.watcher());
                 }
                 Next::Insurance { seat } => round.insure(rules, self.insures(seat), &mut self.watcher()),
@@ -118,6 +127,9 @@ impl<C: CardSource, S: Session> AtTable<'_, C, S> {
                 Next::Action(decision) => round.act(rules, self.act(decision)?, &mut self.watcher()),
                 Next::Done => break,
             }
+        }
+        if let Some(side) = &self.side {
+            side.settle(self.wager, self.seating, round.dealer(), self.session);
         }
         self.session.settle(PlayedRound { outcome: round.outcome(rules), ..played }, &round);
         Ok(())
@@ -139,7 +151,7 @@ impl<C: CardSource, S: Session> AtTable<'_, C, S> {
 
     #[inline(always)]
     fn is_players(&self, seat: usize) -> bool {
-        self.bets && self.seating.players_seats().contains(&seat)
+        self.wager.bet > 0 && self.seating.players_seats().contains(&seat)
     }
 
     #[inline(always)]

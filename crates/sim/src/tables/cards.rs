@@ -120,6 +120,11 @@ impl ShoeCards {
     }
 
     #[inline(always)]
+    pub(super) fn symbols(&self) -> &[Symbol] {
+        &self.symbols[..self.len]
+    }
+
+    #[inline(always)]
     pub(super) fn symbol(&self, depth: usize) -> Symbol {
         self.symbols[depth % ROOM]
     }

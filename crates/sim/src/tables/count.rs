@@ -35,7 +35,7 @@ impl Counts {
 }
 
 impl Count {
-    fn new(counter: &Counter, cards: u16) -> Self {
+    pub fn new(counter: &Counter, cards: u16) -> Self {
         let division = |unseen: u16| {
             let conversion = counter.conversion(unseen.into());
             Division {

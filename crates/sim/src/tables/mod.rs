@@ -10,6 +10,7 @@ mod count;
 mod dealer;
 mod luck;
 mod play;
+mod side_bets;
 mod states;
 mod worth;
 
@@ -24,6 +25,8 @@ use self::count::Counts;
 use self::dealer::Dealer;
 use self::luck::{NoLuck, VectorLuck};
 use self::play::ShoePlay;
+use self::side_bets::Prepared;
+pub(crate) use self::side_bets::SideRoom;
 use self::states::States;
 use self::worth::Worth;
 use crate::{Block, PlayKey, PlayedShoe, Player};
@@ -64,6 +67,7 @@ pub(crate) struct Engine<'a> {
     player: &'a Player,
     program: Arc<Program>,
     counts: Option<Counts>,
+    side_bets: Vec<Prepared<'a>>,
     /// The depth that nearly every shoe ends within.
     usual_depth: usize,
     cut: usize,
@@ -82,6 +86,7 @@ impl<'a> Engine<'a> {
             player,
             program,
             counts: Counts::of(player),
+            side_bets: Prepared::all(player),
             usual_depth: last_start + round + 5,
             cut,
             is_alone: seats == 1,

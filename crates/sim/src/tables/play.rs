@@ -14,6 +14,7 @@ use super::dealer::{Dealer, DealerState};
 use super::luck::{Luck, NoLuck, OpeningCards};
 use super::states::{Node, Playing, Starts, State, States};
 use crate::block::each_lane;
+use crate::played::DealerTurn;
 use crate::{Block, PlayedRound, PlayedShoe};
 
 /// The cards that a walk reads before it looks at whether it is over. Few hands draw more.
@@ -35,6 +36,7 @@ pub(super) struct ShoePlay<'a> {
     hidden_tags: [i32; 2],
     /// The endings of the player's hands in this round.
     endings: [u16; MAX_HANDS * MAX_SEATS],
+    dealer_turn: DealerTurn,
 }
 
 /// Where a round's opening cards lie, and which of them the player can see.
@@ -98,6 +100,7 @@ impl<'a> ShoePlay<'a> {
             hidden: engine.player.rules.burn.into(),
             hidden_tags: [0; 2],
             endings: [0; _],
+            dealer_turn: DealerTurn::default(),
         }
     }
 
@@ -145,6 +148,9 @@ impl<'a> ShoePlay<'a> {
                 outcome,
                 luck: luck.take(),
             });
+            if !player.side_bets.is_empty() {
+                played.dealer_turns.push(std::mem::take(&mut self.dealer_turn));
+            }
             depth = next;
         }
         depth
@@ -216,7 +222,9 @@ impl<'a> ShoePlay<'a> {
             luck.insurance(insured, round.depth);
         }
         let (won, dealer, depth) = self.settle(layout, round, luck);
+        self.dealer_turn.draws_from = round.depth as u16;
         if !rules.show_hole_card && layout.peeks {
+            self.dealer_turn.hides_hole_card = !round.contested;
             self.hide(layout.hole(), !round.contested);
         }
         (won + insurance_outcome(insured, dealer == self.dealer.natural), depth)

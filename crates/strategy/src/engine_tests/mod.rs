@@ -1,6 +1,7 @@
 //! Every engine against the reference engine, over random rules and strategies as users would write them.
 
 mod luck;
+mod side_bets;
 
 use std::ops::Range;
 use std::sync::Arc;
@@ -208,9 +209,11 @@ fn contest(rules: Rules, strategy: &Strategy, seed: u64, luck_adjusted: bool) ->
     Contest { seed, rules, entrants, kernel: Kernel::Reference }
 }
 
-/// `None` if some round needed more cards than the shoe holds.
+/// As a run keeps it, merged into an empty one. `None` if some round needed more cards than the shoe holds.
 fn tally(contest: &Contest, shoes: Range<u64>, workers: usize) -> Option<Tally> {
-    Some(contest.play(shoes, TimeSlice { workers, ..TimeSlice::unlimited() }).ok()?.unwrap().1.remove(0))
+    let mut kept = Tally::default();
+    kept.merge(&contest.play(shoes, TimeSlice { workers, ..TimeSlice::unlimited() }).ok()?.unwrap().1[0]);
+    Some(kept)
 }
 
 fn kernels_agree(mut contest: Contest) -> Result<(), TestCaseError> {

@@ -8,7 +8,7 @@ use cutcard_report::{Document, Grid, Line, Point};
 use cutcard_stats::Z_95;
 
 /// Counts at either end are pooled until they hold this share of the rounds.
-const TAIL: f64 = 0.003;
+pub(super) const TAIL: f64 = 0.003;
 
 pub(super) fn add(document: &mut Document, results: &Results) {
     let counters = results.detailed().filter_map(|(result, _)| Some((result, result.by_count.as_deref()?)));
@@ -83,7 +83,7 @@ fn systems(results: &Results) -> Grid {
     grid
 }
 
-fn pools(rows: &[CountRow]) -> Vec<(String, &[CountRow])> {
+pub(super) fn pools(rows: &[CountRow]) -> Vec<(String, &[CountRow])> {
     let tail = |rows: &mut dyn Iterator<Item = &CountRow>| {
         let mut share = 0.0;
         1 + rows

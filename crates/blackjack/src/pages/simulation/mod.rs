@@ -8,6 +8,7 @@ mod counts;
 mod head_to_head;
 mod plots;
 mod records;
+mod side_bets;
 mod standing;
 mod tables;
 #[cfg(test)]
@@ -42,6 +43,7 @@ impl Report for Results {
         if !self.comparisons_first && self.article.is_none() {
             head_to_head::add(&mut document, self);
         }
+        side_bets::add(&mut document, self);
         bankroll::add(&mut document, self);
         counts::add(&mut document, self);
         plots::add_details(&mut document, self);

@@ -1,5 +1,6 @@
 //! A simulation's results as one flat table, for CSV.
 
+use indexmap::IndexSet;
 use serde_json::{Value as Json, json};
 
 use crate::pages::sweep::axes;
@@ -25,6 +26,7 @@ const FIELDS: [&str; 16] = [
     "ran_dry",
 ];
 const ADJUSTED_FIELDS: [&str; 3] = ["dealt_ev", "dealt_ev_se", "equivalent_rounds"];
+const SIDE_BET_FIELDS: [&str; 4] = ["rounds", "net", "ev", "ev_se"];
 /// Paths within `bankroll`.
 const TRIP_FIELDS: [&str; 12] = [
     "trips",
@@ -53,15 +55,25 @@ pub(super) fn of(results: &Results) -> Records {
     let axis_heading =
         |axis: &&str| if FIELDS.contains(axis) { format!("sweep.{axis}") } else { axis.to_string() };
     let headings = ["strategy".to_owned()].into_iter().chain(axes.iter().map(axis_heading));
-    let mut records = Records::new(headings.chain(fields.iter().map(|field| field.0.clone())));
+    let side_bets: IndexSet<&str> =
+        results.results.iter().flat_map(|row| &row.side_bets).map(|bet| &*bet.name).collect();
+    let side_fields = || side_bets.iter().flat_map(|&name| SIDE_BET_FIELDS.map(|field| (name, field)));
+    let side_headings = side_fields().map(|(name, field)| format!("side_bets.{name}.{field}"));
+    let mut records =
+        Records::new(headings.chain(fields.iter().map(|field| field.0.clone())).chain(side_headings));
     for row in &results.results {
         let (json, value) = (json!(row), |found: Option<&Json>| found.cloned().unwrap_or_default());
         let settings = axes.iter().map(|&axis| value(row.parameters.get(axis)));
+        let side_field = |(name, field): (&str, &str)| {
+            let index = row.side_bets.iter().position(|bet| bet.name == name);
+            value(index.and_then(|index| json["side_bets"][index].get(field)))
+        };
         records.row(
             [json!(row.strategy)]
                 .into_iter()
                 .chain(settings)
-                .chain(fields.iter().map(|field| value(json.pointer(&field.1)))),
+                .chain(fields.iter().map(|field| value(json.pointer(&field.1))))
+                .chain(side_fields().map(side_field)),
         );
     }
     records
