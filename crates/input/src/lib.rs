@@ -21,7 +21,7 @@ pub use decode::decode;
 pub use error::{Error, ErrorKind, Result};
 pub use fields::Fields;
 pub use inputs::Inputs;
-pub use location::{Location, MAX_FILE_BYTES, ShippedFolder, ShippedFolder as Shelf};
+pub use location::{Location, MAX_FILE_BYTES, ShippedFolder};
 pub use node::{Node, Value};
 pub use saved::{read_saved, read_saved_as};
 pub use source::Source;

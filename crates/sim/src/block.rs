@@ -202,7 +202,7 @@ pub(crate) fn blocks(shoes: std::ops::Range<u64>) -> impl Iterator<Item = (u64, 
 #[inline(always)]
 pub(crate) fn each_lane(mut lanes: u64) -> impl Iterator<Item = usize> {
     std::iter::from_fn(move || {
-        let lane = (lanes != 0).then_some(lanes.trailing_zeros() as usize)?;
+        let lane = std::num::NonZero::new(lanes)?.trailing_zeros() as usize;
         lanes &= lanes - 1;
         Some(lane)
     })

@@ -58,8 +58,9 @@ impl Contest {
             for (number, lanes) in chunks.flat_map(blocks) {
                 block.shuffle(self.seed, number);
                 for (engines, tally) in engines.iter().zip(&mut tallies).take_while(|_| !time.is_stopped()) {
+                    room.play_block(engines, &mut block, lanes);
                     for lane in each_lane(lanes) {
-                        tally.add(number * LANES as u64 + lane as u64, room.play(engines, &mut block, lane)?);
+                        tally.add(number * LANES as u64 + lane as u64, room.shoe(engines, &mut block, lane)?);
                     }
                 }
             }
@@ -118,8 +119,9 @@ impl Contest {
                         Sink::Totals(totals, first_batch),
                     )
                 });
+                room.play_block(engines, &mut block, left);
                 for lane in each_lane(left) {
-                    totals.add_shoe(first_batch + lane, room.play(engines, &mut block, lane)?);
+                    totals.add_shoe(first_batch + lane, room.shoe(engines, &mut block, lane)?);
                 }
             }
         }

@@ -4,7 +4,7 @@ use std::sync::{Arc, Mutex, PoisonError};
 
 use cutcard_game::{Action, Round, Rules};
 
-use crate::tables::{self, ShoeCards, SideRoom};
+use crate::tables;
 use crate::{
     Block, CardSource, Halt, Kernel, PlayedRound, PlayedShoe, Player, Question, SeededShoe, Session,
     SideRound, kernel, play_shoe,
@@ -96,12 +96,10 @@ pub(crate) struct Engines<'a> {
     measures_luck: bool,
 }
 
-/// Room for one thread to play single shoes of one game.
+/// Room for one thread to play the shoes of one game that the mask kernel does not.
 pub(crate) struct ShoeRoom {
     rules: Rules,
-    cards: Option<Box<ShoeCards>>,
-    side_room: SideRoom,
-    by_tables: PlayedShoe,
+    by_tables: Option<Box<tables::Room>>,
     by_reference: Recording,
 }
 
@@ -136,33 +134,33 @@ impl Session for Recording {
 
 impl ShoeRoom {
     pub fn new(rules: &Rules) -> Self {
-        Self {
-            rules: *rules,
-            cards: None,
-            side_room: SideRoom::default(),
-            by_tables: PlayedShoe::default(),
-            by_reference: Recording::default(),
+        Self { rules: *rules, by_tables: None, by_reference: Recording::default() }
+    }
+
+    /// Plays the shoes in `lanes` together, if the tables can. Each is then read with [`ShoeRoom::shoe`].
+    pub fn play_block(&mut self, engines: &Engines<'_>, block: &mut Block, lanes: u64) {
+        if let Some(tables) = engines.tables.as_ref().filter(|_| !engines.by_reference) {
+            tables.play(
+                block,
+                lanes,
+                &[],
+                self.by_tables.get_or_insert_with(|| tables::Room::new(&self.rules)),
+            );
         }
     }
 
-    pub fn play(
+    /// One shoe of that block. The reference engine plays it now, if the tables could not.
+    pub fn shoe(
         &mut self,
         engines: &Engines<'_>,
         block: &mut Block,
         lane: usize,
     ) -> Result<&PlayedShoe, Halt> {
-        let Self { rules, cards, side_room, by_tables, by_reference } = self;
-        let mut play_tables =
-            |tables: &tables::Engine<'_>, block: &mut Block, answers: &[Action], played: &mut PlayedShoe| {
-                let cards = cards.get_or_insert_with(|| ShoeCards::new(rules));
-                tables.play(block, lane, answers, cards, played);
-                tables.settle_side_bets(block.shoe_key(lane), cards, side_room, played);
-            };
-        if let Some(tables) = engines.tables.as_ref().filter(|_| !engines.by_reference) {
-            play_tables(tables, block, &[], by_tables);
-            if !by_tables.ran_dry {
-                return Ok(by_tables);
-            }
+        let Self { rules, by_tables, by_reference } = self;
+        let is_played =
+            by_tables.as_ref().is_some_and(|room| !engines.by_reference && !room.played[lane].ran_dry);
+        if is_played {
+            return Ok(&by_tables.get_or_insert_with(|| tables::Room::new(rules)).played[lane]);
         }
         by_reference.played.clear();
         by_reference.answers.clear();
@@ -173,9 +171,11 @@ impl ShoeRoom {
         by_reference.played.left_at = if by_reference.played.left { shoe.depth() as u16 } else { 0 };
         by_reference.played.side_bets.extend(by_reference.side_bets.iter().flatten());
         if let Some(tables) = engines.tables.as_ref().filter(|_| engines.measures_luck) {
-            play_tables(tables, block, &by_reference.answers, by_tables);
-            let rounds = by_reference.played.rounds.iter_mut().zip(&by_tables.rounds);
+            let room = by_tables.get_or_insert_with(|| tables::Room::new(rules));
+            tables.play(block, 1 << lane, &by_reference.answers, room);
+            let rounds = by_reference.played.rounds.iter_mut().zip(&room.played[lane].rounds);
             rounds.for_each(|(round, measured)| round.luck = measured.luck);
+            by_reference.played.later_luck = room.played[lane].later_luck;
         }
         Ok(&by_reference.played)
     }

@@ -7,9 +7,9 @@ use cutcard_game::Payout;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use crate::side_tally::SIDE_PARTS;
-use crate::{BATCHES, PlayedRound, PlayedShoe, UNIT};
+use crate::{BATCHES, PlayedRound, PlayedShoe, Sums, UNIT};
 
-/// A round's adjusted result is kept in so many parts of a bet.
+/// A shoe's adjusted result is kept in so many parts of a bet.
 const PARTS: f64 = (1 << 24) as f64;
 
 /// The same batches and stretches as its [`crate::Tally`]'s.
@@ -53,7 +53,7 @@ impl LuckTally {
 
     /// The adjusted net result of each batch, in units.
     pub fn batches(&self) -> impl Iterator<Item = f64> + Clone {
-        self.batches.iter().map(|batch| batch.units())
+        (0..BATCHES).map(|batch| self.batches.get(batch).map_or(0.0, |sum| sum.units()))
     }
 
     pub fn stretch(&self, stretch: usize) -> f64 {
@@ -98,40 +98,54 @@ pub(crate) struct LuckTotals {
     /// By the count, from the lowest that a byte holds. Empty unless the player counts.
     by_count: Vec<CountSums>,
     /// The same for the shoe in hand: its adjusted result and its rounds.
-    in_shoe: Vec<(i64, u64)>,
+    in_shoe: Option<Box<[(f64, u64); 256]>>,
 }
 
 impl LuckTotals {
     pub fn new(payout: Payout, counts: bool) -> Self {
-        let counts = if counts { 256 } else { 0 };
-        let (by_count, in_shoe) = (vec![CountSums::default(); counts], vec![(0, 0); counts]);
+        let by_count = vec![CountSums::default(); if counts { 256 } else { 0 }];
+        let in_shoe = counts.then(|| Box::new([(0.0, 0); 256]));
         Self { natural_pays: payout.value(), batches: [0; BATCHES], stretches: Vec::new(), by_count, in_shoe }
     }
 
-    /// `bet` gives each round's, in hundredths of a unit.
+    /// `net` is what the shoe won, and `bet` gives each round's in hundredths of a unit.
     #[inline(always)]
     pub fn add_shoe(
         &mut self,
-        batch: usize,
-        stretch: usize,
+        (batch, stretch): (usize, usize),
         played: &PlayedShoe,
-        bet: impl Fn(&PlayedRound) -> i64,
+        net: Sums,
+        bet: impl Fn(&PlayedRound) -> u32,
     ) {
-        let (mut sum, mut lowest, mut highest) = (0, usize::MAX, 0);
-        for round in &played.rounds {
-            let adjusted = (round.adjusted(self.natural_pays) * PARTS) as i64;
-            sum += adjusted * bet(round);
-            let place = usize::from(round.count as u8 ^ 128);
-            if let Some((x, n)) = self.in_shoe.get_mut(place) {
-                (*x, *n, lowest, highest) = (*x + adjusted, *n + 1, lowest.min(place), highest.max(place));
+        let mut luck = 0.0;
+        if let Some(in_shoe) = &mut self.in_shoe {
+            let (mut lowest, mut highest) = (u8::MAX, 0);
+            for round in &played.rounds {
+                luck += f64::from(round.luck) * f64::from(bet(round));
+                let place = round.count as u8 ^ 128;
+                let (x, n) = &mut in_shoe[usize::from(place)];
+                (*x, *n) = (*x + round.adjusted(self.natural_pays), *n + 1);
+                (lowest, highest) = (lowest.min(place), highest.max(place));
             }
+            for place in usize::from(lowest)..usize::from(highest) + 1 {
+                let (x, n) = std::mem::take(&mut in_shoe[place]);
+                let x = (x * PARTS) as i64;
+                let times = |other: i64| Wide(i128::from(x) * i128::from(other));
+                self.by_count[place] += CountSums {
+                    shoes: n.min(1),
+                    n,
+                    nn: n * n,
+                    x: times(1),
+                    xx: times(x),
+                    xn: times(n as i64),
+                };
+            }
+        } else if let Some(round) = played.rounds.first() {
+            luck =
+                played.rounds.iter().map(|round| f64::from(round.luck)).sum::<f64>() * f64::from(bet(round));
         }
-        for place in lowest..highest + 1 {
-            let (x, n) = std::mem::take(&mut self.in_shoe[place]);
-            let times = |other: i64| Wide(i128::from(x) * i128::from(other));
-            self.by_count[place] +=
-                CountSums { shoes: n.min(1), n, nn: n * n, x: times(1), xx: times(x), xn: times(n as i64) };
-        }
+        let won = 0.5 * net.halves as f64 + self.natural_pays * net.naturals as f64 + 0.01 * net.bonus as f64;
+        let sum = ((won - luck - f64::from(played.later_luck)) * PARTS) as i64;
         self.batches[batch] += i128::from(sum);
         self.stretches.resize(self.stretches.len().max(stretch + 1), Wide(0));
         self.stretches[stretch].0 += i128::from(sum);
@@ -146,7 +160,10 @@ impl LuckTotals {
 
     pub fn finish(self) -> LuckTally {
         let by_count = (i8::MIN..=i8::MAX).zip(self.by_count).filter(|(_, sums)| sums.n > 0).collect();
-        LuckTally { batches: self.batches.map(Wide).into(), stretches: self.stretches, by_count }
+        let mut tally = LuckTally { by_count, ..LuckTally::default() };
+        add_all(&mut tally.batches, &self.batches.map(Wide));
+        add_all(&mut tally.stretches, &self.stretches);
+        tally
     }
 }
 

@@ -27,6 +27,8 @@ pub struct PlayedShoe {
     pub left_at: u16,
     /// Whether its discards were shuffled in to finish the last round.
     pub ran_dry: bool,
+    /// What its cards did to the rounds after them, in hundredths of a unit. It belongs to no one round or count.
+    pub(crate) later_luck: f32,
     /// All the rounds of the player's first side bet, then those of the next.
     pub(crate) side_bets: Vec<SideRound>,
     /// One for each round, which the table engine notes if it has side bets to settle.

@@ -1,5 +1,7 @@
 //! One worker's running totals for one player, in plain arrays. They become a [`Tally`] when it stops.
 
+use std::hint::cold_path;
+
 use cutcard_game::Outcome;
 
 use crate::luck_tally::LuckTotals;
@@ -35,13 +37,16 @@ pub(crate) const fn outcome_of(code: i8) -> Outcome {
     Outcome { halves: code - EVEN - naturals * PAID_NATURAL, naturals: naturals as u8, bonus: 0 }
 }
 
-/// The code of an outcome, unless it is one of the rare ones that have none.
-#[inline(always)]
-fn code_of(Outcome { halves, naturals, bonus }: Outcome) -> Option<usize> {
-    let fits =
-        (bonus == 0) & (naturals <= 1) & (halves < EVEN) & (halves > -EVEN + 18 * (naturals & 1) as i8);
-    fits.then(|| (EVEN + halves + naturals as i8 * PAID_NATURAL) as usize % CODES)
-}
+/// The code of each outcome with no bonus, by its naturals and its half bets; 0 for the rare ones that have none.
+static CODES_OF: [[u8; 256]; 8] = {
+    let (mut codes, mut code) = ([[0; 256]; 8], 1);
+    while code < CODES {
+        let Outcome { halves, naturals, .. } = outcome_of(code as i8);
+        codes[naturals as usize][halves as u8 as usize] = code as u8;
+        code += 1;
+    }
+    codes
+};
 
 pub(crate) struct Totals {
     /// For each batch, the rounds, and the half bets and naturals times their weights.
@@ -93,26 +98,31 @@ impl Totals {
 
     pub fn add_shoe(&mut self, batch: usize, played: &PlayedShoe) {
         let row = |round: &PlayedRound| usize::from(round.count as u8) + COUNTS * usize::from(!round.entered);
-        let (walked, mut halves, mut naturals) = (u64::from(self.walk) * u64::from(played.left), 0, 0);
+        let (walked, by_count) = (u64::from(self.walk) * u64::from(played.left), &mut self.by_count[..]);
+        let (mut won, mut halves, mut naturals, mut bonus) = (0, 0, 0, 0);
         for round in &played.rounds {
-            let ((outcomes, weight), outcome) = (&mut self.by_count[row(round)], round.outcome);
-            halves += i64::from(*weight) * i64::from(outcome.halves);
-            naturals += i64::from(*weight) * i64::from(outcome.naturals);
-            match code_of(outcome) {
-                Some(code) => outcomes[code] += 1,
-                None => {
-                    self.bonuses[batch] += i64::from(*weight) * i64::from(outcome.bonus);
-                    self.tally.count_outcome(round.count, round.entered, outcome, 1);
-                }
+            let ((outcomes, weight), outcome) = (&mut by_count[row(round)], round.outcome);
+            let code = CODES_OF[usize::from(outcome.naturals % 8)][usize::from(outcome.halves as u8)];
+            if code != 0 && outcome.bonus == 0 {
+                outcomes[usize::from(code) % CODES] += 1;
+                won += WINNINGS[usize::from(code) % CODES] * i64::from(*weight);
+            } else {
+                cold_path();
+                halves += i64::from(*weight) * i64::from(outcome.halves);
+                naturals += i64::from(*weight) * i64::from(outcome.naturals);
+                bonus += i64::from(*weight) * i64::from(outcome.bonus);
+                self.tally.count_outcome(round.count, round.entered, outcome, 1);
             }
         }
+        (halves, naturals) = (halves + (won >> NATURAL_BITS), naturals + (won & ((1 << NATURAL_BITS) - 1)));
         self.add_sums(batch, [played.rounds.len() as i64 + walked as i64, halves, naturals]);
+        self.bonuses[batch] += bonus;
         self.tally.walked += walked;
         self.tally.ran_dry += u64::from(played.ran_dry);
         if let Some(luck) = &mut self.luck {
-            luck.add_shoe(batch, self.stretch, played, |round| {
-                i64::from(self.by_count[row(round)].1) * self.scale
-            });
+            let [halves, naturals, bonus] = [halves, naturals, bonus].map(|sum| sum * self.scale);
+            let bet = |round: &PlayedRound| self.by_count[row(round)].1 * self.scale as u32;
+            luck.add_shoe((batch, self.stretch), played, Sums { rounds: 0, halves, naturals, bonus }, bet);
         }
         if let Some(side) = &mut self.side {
             let won = side.add_shoe(batch, played);

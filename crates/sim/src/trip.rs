@@ -123,6 +123,7 @@ impl Worker<'_> {
                     Sink::Rounds(&mut coded),
                 )
             });
+            self.room.play_block(&self.engines, &mut self.block, unplayed);
             for lane in each_lane(lanes) {
                 let trip = &mut trips[lane];
                 self.play_shoe(trip, lane, Some(&coded[lane][..]).filter(|_| unplayed >> lane & 1 == 0))?;
@@ -149,7 +150,7 @@ impl Worker<'_> {
             ),
             None if self.engines.by_reference => Some(0),
             None => {
-                let played = self.room.play(&self.engines, &mut self.block, lane)?;
+                let played = self.room.shoe(&self.engines, &mut self.block, lane)?;
                 let rounds = (0..played.rounds.len()).map(|number| TripRound::of(player, played, number));
                 let short_after = accounts.take_rounds(trip, rounds);
                 if played.left && short_after.is_none() {

@@ -6,9 +6,9 @@ use serde_json::json;
 
 use super::bet::refuse_without_count;
 use super::{Bet, Charts, Count, PolicyKind, Section, Strategy, System, side_bets};
-use cutcard_input::{Location, Node, Result, Shelf, Value, printable, suggest};
+use cutcard_input::{Location, Node, Result, ShippedFolder, Value, printable, suggest};
 
-const SHELF: Shelf = Shelf("strategies");
+const SHIPPED: ShippedFolder = ShippedFolder("strategies");
 const SHORT_NAMES: [&str; 7] = [
     "basic",
     "mimic-dealer",
@@ -76,7 +76,7 @@ pub fn strategy_table(item: &Node) -> Result<Node> {
     match short_name(item, text) {
         Some(table) => table,
         None if beside.path().is_file() => from_file(item, &beside),
-        None => match SHELF.get(text) {
+        None => match SHIPPED.get(text) {
             Some(shipped) => from_file(item, &shipped),
             None if beside.exists() => from_file(item, &beside),
             None => named_count(item).ok_or_else(|| unknown(item, text, &beside)),
@@ -133,7 +133,7 @@ fn unknown(item: &Node, text: &str, beside: &Location) -> cutcard_input::Error {
         .into_iter()
         .chain(System::names())
         .map(str::to_owned)
-        .chain(SHELF.files().map(|file| file.stem()))
+        .chain(SHIPPED.files().map(|file| file.stem()))
         .collect();
     item.error(format!("unknown strategy `{}`: no short name or file is called that", printable(text)))
         .remedy(suggest(text, &names))

@@ -79,12 +79,12 @@ impl System {
         self.sum_over(&Shoe::of_decks(1)) == 0
     }
 
-    /// Where a published unbalanced count starts, so that its pivot is the same in every shoe.
+    /// A balanced count ends on 0, even in a Spanish shoe. A published unbalanced one has the same pivot in every shoe.
     pub(crate) fn usual_start(self, shoe: &Shoe) -> i32 {
         match self {
             Self::Published(index) if SYSTEMS[index].0 == "ko" => 4 * WHOLE_TAG - self.sum_over(shoe),
-            Self::Published(_) => -self.sum_over(shoe),
-            Self::Own(_) => 0,
+            Self::Own(_) if !self.is_balanced() => 0,
+            _ => -self.sum_over(shoe),
         }
     }
 

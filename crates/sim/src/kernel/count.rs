@@ -9,6 +9,7 @@ use fearless_simd::prelude::*;
 
 use super::program::{Plays, by_card};
 use super::vector::{Lookup, Mask, Vector, all};
+use crate::player::sizes;
 use crate::{Counter, MAX_COUNT, Player};
 use cutcard_game::{Card, Row, Table};
 
@@ -61,7 +62,7 @@ impl Counting {
         if (first_bet..=MAX_COUNT).any(|count| sits_out(&count)) {
             return None;
         }
-        let unseen = 0..=player.rules.full_shoe().cards();
+        let unseen = sizes(&player.rules.full_shoe());
         Some(Self {
             tags: by_card(|card| counter.tags[card.index()] as i8),
             start: counter.start as i8,

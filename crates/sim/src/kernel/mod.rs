@@ -13,6 +13,8 @@ mod settle;
 mod tally;
 mod vector;
 
+pub(crate) use self::vector::Lookup;
+
 use fearless_simd::Level;
 use fearless_simd::prelude::*;
 
@@ -22,7 +24,8 @@ use super::block::{Block, LANES, Lanes};
 use super::totals::Totals;
 
 /// What plays the shoes. Every choice gives the same result.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, clap::ValueEnum)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[cfg_attr(feature = "clap", derive(clap::ValueEnum))]
 #[non_exhaustive]
 pub enum Kernel {
     /// The fastest that this processor has

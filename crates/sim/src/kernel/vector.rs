@@ -10,7 +10,7 @@ pub(super) type Mask<S> = <S as Simd>::mask8s;
 
 /// Sixteen entries, repeated to fill the widest vector.
 #[derive(Clone, Copy)]
-pub(super) struct Lookup(Lanes);
+pub(crate) struct Lookup(Lanes);
 
 impl Lookup {
     pub fn new(entry: impl Fn(usize) -> i8) -> Self {

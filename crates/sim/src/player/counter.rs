@@ -112,6 +112,11 @@ impl Counter {
     }
 }
 
+/// The numbers of unseen cards that a count may be divided by. An infinite shoe is always full.
+pub(crate) fn sizes(shoe: &Shoe) -> std::ops::RangeInclusive<u16> {
+    (if shoe.is_infinite() { shoe.cards() } else { 0 })..=shoe.cards()
+}
+
 #[inline]
 fn sum_of_tags(tags: &[i32; 10], shoe: &Shoe) -> i32 {
     tags.iter().zip(shoe.counts()).map(|(tag, cards)| tag * i32::from(cards)).sum()

@@ -12,6 +12,7 @@ use std::sync::Arc;
 
 pub use basic::Basic;
 pub use bet::{Bet, ByCount, Hundredths, Ramp, Spots, UNIT, Wager};
+pub(crate) use counter::sizes;
 pub use counter::{Counter, Counting, MAX_COUNT, Rounding};
 use cutcard_game::{
     Action, Chances, Chart, Forbidden, Line, Money, Policy, Row, Rules, Shoe, Stage, Table, Turn,

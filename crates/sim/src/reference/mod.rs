@@ -111,14 +111,15 @@ impl<C: CardSource, S: Session> AtTable<'_, '_, C, S> {
     #[inline]
     fn play_round<const SEATS: usize>(&mut self, played: PlayedRound) -> Result<(), Halt> {
         let (rules, mut round) = (&self.player.rules, Round::<SEATS>::new(self.seating));
+        if SEATS == 1 {
+            // Every round opens with these. Apart from the loop, each compiles to its own few steps.
+            self.deal(&mut round)?;
+            self.deal(&mut round)?;
+            self.deal(&mut round)?;
+        }
         loop {
             match round.next(rules) {
-                Next::Card => {
-                    let dealt = self.cards.draw().ok_or(Halt::OutOfCards)?;
-                    self.session.drew(dealt);
-                    self.side.iter_mut().for_each(|side| side.drew(dealt));
-                    round.deal(rules, dealt.card, dealt.face.map(Face::suit), &mut self.watcher());
-                }
+                Next::Card => self.deal(&mut round)?,
                 Next::Insurance { seat } => round.insure(rules, self.insures(seat), &mut self.watcher()),
                 Next::EarlySurrender(decision) => {
                     let surrenders = self.ask(decision, true)? == Action::Surrender;
@@ -132,6 +133,15 @@ impl<C: CardSource, S: Session> AtTable<'_, '_, C, S> {
             side.settle(self.wager, self.seating, round.dealer(), self.session);
         }
         self.session.settle(PlayedRound { outcome: round.outcome(rules), ..played }, &round);
+        Ok(())
+    }
+
+    #[inline(always)]
+    fn deal<const SEATS: usize>(&mut self, round: &mut Round<SEATS>) -> Result<(), Halt> {
+        let dealt = self.cards.draw().ok_or(Halt::OutOfCards)?;
+        self.session.drew(dealt);
+        self.side.iter_mut().for_each(|side| side.drew(dealt));
+        round.deal(&self.player.rules, dealt.card, dealt.face.map(Face::suit), &mut self.watcher());
         Ok(())
     }
 

@@ -1,152 +1,146 @@
-//! One shoe laid out in a line, with what the engine needs to know at each depth.
+//! The cards of a block, with each shoe laid out in a line.
 
-use cutcard_game::{Card, Rules};
+use cutcard_game::{Card, Face, MAX_SEATS, Rules, Seating, Suit};
 use fearless_simd::prelude::*;
-use fearless_simd::{dispatch, f32x16};
+use fearless_simd::{i8x16, u8x16};
 
-use super::Engine;
-use super::count::Count;
 use super::states::{Symbol, symbol};
-use super::worth::ByValue;
+use crate::block::{Lanes, each_lane};
 use crate::{Block, Faces, LANES};
 
 /// Room for 32 decks and for a round that reads on past their end. Depths wrap at it, which spares a bounds check.
-const ROOM: usize = 2048;
+pub(super) const ROOM: usize = 2048;
+/// The most cards that open a round.
+pub(super) const OPENING: usize = 2 * MAX_SEATS + 2;
 /// The tens that follow a shoe's last card: more than one round can draw.
 const PADDING: usize = 160;
+/// The rows and lanes that are turned into lines at a time.
+const TILE: usize = 16;
 
-/// For each value, 1 in its own place.
-static ONLY: [ByValue; 16] = {
-    let (mut only, mut value) = ([ByValue([0.0; 16]); 16], 0);
-    while value < 16 {
-        only[value].0[value] = 1.0;
-        value += 1;
-    }
-    only
-};
+/// The extra length keeps the same depth of different shoes in different places of the cache.
+pub(super) type Line = [Symbol; ROOM + 64];
 
-/// Room to work in, kept from shoe to shoe of one game.
-pub(crate) struct ShoeCards {
-    symbols: [Symbol; ROOM],
-    len: usize,
-    /// The running counts for decisions and for bets, had every card before each depth been seen.
-    running: [[i32; ROOM]; 2],
-    /// The chance of each value at each depth, given the cards before it.
-    chances: [ByValue; ROOM],
-    /// One over the cards left at each depth; 0 in an infinite shoe, which one card does not change.
-    shares: [f32; ROOM],
-    faces: Option<Faces>,
+pub(super) struct BlockCards {
+    pub lines: Box<[Line; LANES]>,
+    /// The cards that were read. What lies past them is of some other shoe.
+    pub len: usize,
+    /// What deals the faces, if the rules read suits, and room for one shoe's.
+    faces: Option<(Faces, Vec<Face>)>,
 }
 
-impl ShoeCards {
-    pub fn new(rules: &Rules) -> Box<Self> {
-        let shoe = rules.full_shoe();
-        let share = |depth: usize| match usize::from(shoe.cards()).checked_sub(depth) {
-            Some(left @ 1..) if !shoe.is_infinite() => 1.0 / left as f32,
-            _ => 0.0,
-        };
-        Box::new(Self {
-            symbols: [Card::TEN.value(); ROOM],
+impl BlockCards {
+    pub fn new(rules: &Rules) -> Self {
+        Self {
+            lines: vec![[Card::TEN.value(); _]; LANES].try_into().expect("it was made with that length"),
             len: 0,
-            running: [[0; ROOM]; 2],
-            chances: [ByValue::default(); ROOM],
-            shares: std::array::from_fn(share),
-            faces: rules.reads_suits().then(|| Faces::new(rules)),
-        })
+            faces: rules.reads_suits().then(|| (Faces::new(rules), vec![Face::new(1, Suit::Spades); ROOM])),
+        }
     }
 
-    /// Takes the first `depth` cards of the shoe in one lane.
-    pub(super) fn read(&mut self, block: &mut Block, lane: usize, depth: usize, engine: &Engine<'_>) {
+    /// Takes the first `depth` cards of the shoes in `lanes`.
+    #[inline(always)]
+    pub fn read<S: Simd>(&mut self, simd: S, block: &mut Block, lanes: u64, depth: usize) {
         self.len = depth.min(block.depth());
-        if block.rows().len() < self.len {
-            block.deal_to(self.len);
-        }
-        let symbols = &mut self.symbols[..self.len];
-        symbols.iter_mut().zip(block.rows()).for_each(|(symbol, row)| *symbol = row.0[lane % LANES] as u8);
-        if let Some(faces) = &mut self.faces {
-            let (seed, shoe) = block.shoe_key(lane);
-            faces.shuffle(seed, shoe);
-            for place in symbols {
-                *place = symbol(Card::of(*place), Some(faces.draw(Card::of(*place)).suit()));
+        block.deal_to(self.len);
+        for first_lane in (0..LANES).step_by(TILE).filter(|lane| (lanes >> lane) as u16 != 0) {
+            for first_row in (0..self.len).step_by(TILE) {
+                let tile = transpose(simd, &block.rows()[first_row..self.len], first_lane);
+                for (line, cards) in self.lines[first_lane..].iter_mut().zip(tile) {
+                    cards.store_slice(&mut line[first_row..first_row + TILE]);
+                }
             }
         }
-        if let Some(counts) = &engine.counts {
-            let burn = engine.player.rules.burn.into();
-            self.keep_count(0, &counts.play, burn);
-            counts.bet.iter().for_each(|count| self.keep_count(1, count, burn));
-        }
-        if engine.program.worth.is_some() {
-            dispatch!(block.level, simd => self.find_chances(simd, block));
-        }
-        if self.len == block.depth() {
-            // A card that was certain brings no luck.
-            self.symbols[self.len..][..PADDING].fill(Card::TEN.value());
-            self.chances[self.len..][..PADDING].fill(ONLY[usize::from(Card::TEN.value())]);
+        if self.len == block.depth() || self.faces.is_some() {
+            self.finish_lines(block, lanes);
         }
     }
 
-    fn keep_count(&mut self, which: usize, count: &Count, burn: usize) {
-        let mut running = count.start;
-        for (place, symbol) in self.running[which][burn..].iter_mut().zip(&self.symbols[burn..=self.len]) {
-            *place = running;
-            running += count.tags[usize::from(symbol % 16)];
+    /// Pads the shoes that were read to their end, and deals the suits if the rules read them.
+    #[inline(never)]
+    fn finish_lines(&mut self, block: &Block, lanes: u64) {
+        for lane in each_lane(lanes) {
+            let (cards, after) = self.lines[lane].split_at_mut(self.len);
+            if self.len == block.depth() {
+                after[..PADDING].fill(Card::TEN.value());
+            }
+            let Some((faces, dealt)) = &mut self.faces else { continue };
+            let (seed, shoe) = block.shoe_key(lane);
+            faces.shuffle(seed, shoe);
+            faces.draw_all(cards, Card::of, &mut dealt[..self.len]);
+            cards
+                .iter_mut()
+                .zip(&*dealt)
+                .for_each(|(card, face)| *card = symbol(Card::of(*card), Some(face.suit())));
         }
     }
+}
 
-    /// ```text
-    /// for each depth: chances[depth] = left / cards left; left[card at depth] -= 1
-    /// ```
-    #[inline(always)]
-    fn find_chances<S: Simd>(&mut self, simd: S, block: &Block) {
-        let (shoe, mut counts) = (block.shoe(), [0.0; 16]);
-        counts[1..=10].copy_from_slice(&shoe.counts().map(f32::from));
-        let mut left = f32x16::from_slice(simd, &counts);
-        if shoe.is_infinite() {
-            (left / f32::from(shoe.cards())).store_slice(&mut counts);
-            return self.chances[..self.len].fill(ByValue(counts));
+/// ```text
+/// tile[lane][row] = rows[row][first_lane + lane]      # the last row is repeated if they run out
+/// ```
+#[inline(always)]
+fn transpose<S: Simd>(simd: S, rows: &[Lanes], first_lane: usize) -> [u8x16<S>; TILE] {
+    let mut tile = [u8x16::splat(simd, 0); TILE];
+    for (row, cards) in tile.iter_mut().enumerate() {
+        let lanes = &rows[row.min(rows.len() - 1)].0[first_lane..first_lane + TILE];
+        *cards = i8x16::from_slice(simd, lanes).bitcast();
+    }
+    for _ in 0..TILE.ilog2() {
+        let before = tile;
+        for row in 0..TILE / 2 {
+            let (low, high) = (before[row], before[row + TILE / 2]);
+            (tile[2 * row], tile[2 * row + 1]) = (low.zip_low(high), low.zip_high(high));
         }
-        for ((chances, &share), symbol) in
-            self.chances[..self.len].iter_mut().zip(&self.shares).zip(&self.symbols)
-        {
-            (left * share).store_slice(&mut chances.0);
-            left -= f32x16::from_slice(simd, &ONLY[usize::from(symbol % 16)].0);
-        }
     }
+    tile
+}
 
-    /// The cards that were read. What lies past them is of some other shoe.
-    #[inline(always)]
-    pub(super) fn len(&self) -> usize {
-        self.len
-    }
+/// A round's opening cards, and who they are dealt to.
+#[derive(Clone, Copy)]
+pub(super) struct Opening<'a> {
+    cards: &'a [Symbol; OPENING],
+    pub seats: usize,
+    /// The first of the player's seats, and how many they are.
+    first_spot: usize,
+    spots: usize,
+}
 
+impl<'a> Opening<'a> {
     #[inline(always)]
-    pub(super) fn symbols(&self) -> &[Symbol] {
-        &self.symbols[..self.len]
-    }
-
-    #[inline(always)]
-    pub(super) fn symbol(&self, depth: usize) -> Symbol {
-        self.symbols[depth % ROOM]
+    pub fn new(cards: &'a [Symbol; OPENING], seating: Seating) -> Self {
+        let (first_spot, spots) = (seating.before.into(), seating.spots.into());
+        Self { cards, seats: seating.seats().min(MAX_SEATS), first_spot, spots }
     }
 
     #[inline(always)]
-    pub(super) fn value(&self, depth: usize) -> u8 {
-        self.symbol(depth) % 16
+    pub fn is_players(self, seat: usize) -> bool {
+        seat.wrapping_sub(self.first_spot) < self.spots
     }
 
-    /// The running count for decisions, or for `bets` if they have their own.
+    /// The place of the up card. A seat's first card is at its number.
     #[inline(always)]
-    pub(super) fn running(&self, bets: bool, depth: usize) -> i32 {
-        self.running[usize::from(bets)][depth % ROOM]
-    }
-
-    #[inline(always)]
-    pub(super) fn chances(&self, depth: usize) -> &ByValue {
-        &self.chances[depth % ROOM]
+    pub fn up(self) -> usize {
+        self.seats
     }
 
     #[inline(always)]
-    pub(super) fn share(&self, depth: usize) -> f32 {
-        self.shares[depth % ROOM]
+    pub fn second(self, seat: usize) -> usize {
+        self.seats + 1 + seat
+    }
+
+    /// In a game with no hole card, this is the first card drawn after the opening.
+    #[inline(always)]
+    pub fn hole(self) -> usize {
+        self.second(self.seats)
+    }
+
+    #[inline(always)]
+    pub fn symbol(self, place: usize) -> Symbol {
+        self.cards[place]
+    }
+
+    #[inline(always)]
+    pub fn value(self, place: usize) -> usize {
+        usize::from(self.cards[place] % 16)
     }
 }

@@ -52,7 +52,7 @@ struct Compiler<'a> {
     states: States,
     known: FxHashMap<Position, State>,
     /// States that behave alike are one state, and so are endings.
-    numbered: FxHashMap<(Card, Node), State>,
+    numbered: FxHashMap<Node, State>,
     endings: FxHashMap<(Vec<Outcome>, bool, bool), u16>,
     known_endings: FxHashMap<PlayerHand, u16>,
     /// The first hand met of each total, softness and number of cards.
@@ -65,7 +65,7 @@ impl<'a> Compiler<'a> {
     fn new(player: &'a Player, asks: bool) -> Self {
         let (rules, row_bits) = (&player.rules, if player.rules.reads_suits() { 6 } else { 4 });
         let (known, numbered, endings, known_endings, examples, split_hands) = Default::default();
-        let states = States { row_bits, asks, ..States::default() };
+        let states = States::new(row_bits, asks);
         Self {
             player,
             rules,
@@ -89,7 +89,7 @@ impl<'a> Compiler<'a> {
             let state = self.state(position)?;
             self.states.split_hands.push(state);
         }
-        Ok(self.states)
+        Ok(self.states.aligned())
     }
 
     fn playing(&mut self, role: Role) -> Result<Playing, Stop> {
@@ -116,17 +116,13 @@ impl<'a> Compiler<'a> {
             Position { role: Role::Nobody, .. } => self.end(at),
             Position { before_peek: true, up, hand, .. } => match self.rules.choices(&hand, up, 1) {
                 choices if choices.contains(Action::Surrender) => self.decision(at, choices)?,
-                _ => self.number(up, Node::Declined),
+                _ => self.number(Node::Declined),
             },
-            Position { up, hand, .. } => {
+            Position { hand, .. } => {
                 let with_room = self.turn(at, 1 + u8::from(hand.from_split))?;
                 let is_resplit = hand.from_split && hand.cards.is_pair();
                 let without = if is_resplit { self.turn(at, self.rules.max_hands)? } else { with_room };
-                if with_room == without {
-                    with_room
-                } else {
-                    self.number(up, Node::Pair { with_room, without })
-                }
+                if with_room == without { with_room } else { self.number(Node::Pair { with_room, without }) }
             }
         };
         self.known.insert(at, state);
@@ -160,7 +156,7 @@ impl<'a> Compiler<'a> {
         }
         if self.states.asks {
             let node = Node::Ask(self.each_action(at, choices.iter())?);
-            return Ok(self.number(at.up, node));
+            return Ok(self.number(node));
         }
         let chances_at = |count: i8| {
             let turn = turn.clone().at_count(count);
@@ -189,7 +185,7 @@ impl<'a> Compiler<'a> {
             let before = std::mem::replace(&mut chances, chances_at(index)?.0);
             if chances != before {
                 let node = Node::Count { index, below: state, at_or_above: self.choice(at, chances)? };
-                state = self.number(at.up, node);
+                state = self.number(node);
             }
         }
         Ok(state)
@@ -200,7 +196,7 @@ impl<'a> Compiler<'a> {
             return self.act(at, action);
         }
         let next = self.each_action(at, chances.iter().map(|(action, _)| action))?;
-        Ok(self.number(at.up, Node::Chance(Box::new((chances, next)))))
+        Ok(self.number(Node::Chance(Box::new((chances, next)))))
     }
 
     /// The state after each of `actions`. Any other is taken as standing.
@@ -219,7 +215,7 @@ impl<'a> Compiler<'a> {
     fn act(&mut self, at: Position, action: Action) -> Result<State, Stop> {
         Ok(match action {
             Action::Surrender => self.end(Position { hand: at.hand.given_up(), ..at }),
-            _ if at.before_peek => self.number(at.up, Node::Declined),
+            _ if at.before_peek => self.number(Node::Declined),
             Action::Hit => self.draw(at)?,
             Action::Double => self.draw(Position { hand: at.hand.doubled(self.rules), ..at })?,
             Action::Split => {
@@ -227,7 +223,7 @@ impl<'a> Compiler<'a> {
                     .hand
                     .split(self.rules)
                     .map(|hand| place_in(&mut self.split_hands, Position { hand, ..at }));
-                self.number(at.up, Node::Split(hands))
+                self.number(Node::Split(hands))
             }
             _ => self.end(at),
         })
@@ -239,7 +235,7 @@ impl<'a> Compiler<'a> {
             let hand = at.hand.with(self.rules, card, suit);
             next[usize::from(symbol(card, suit))] = self.state(Position { hand, ..at })?;
         }
-        Ok(self.number(at.up, Node::Draw(next.into())))
+        Ok(self.number(Node::Draw(next.into())))
     }
 
     fn end(&mut self, Position { up, hand, .. }: Position) -> State {
@@ -247,28 +243,29 @@ impl<'a> Compiler<'a> {
         let ending = *self.known_endings.entry(hand).or_insert_with(|| {
             let turned_up = rules.face_down && hand.is_turned_up();
             let pays = dealer_ends().map(|dealer| rules.pay(&hand, dealer)).collect();
-            *self.endings.entry((pays, rules.is_live(&hand), turned_up)).or_insert_with(|| {
-                endings.push(Ending { hand, awaits_natural: rules.awaits_natural(&hand), turned_up });
+            let is_live = rules.is_live(&hand);
+            *self.endings.entry((pays, is_live, turned_up)).or_insert_with(|| {
+                endings.push(Ending {
+                    hand,
+                    is_live,
+                    awaits_natural: rules.awaits_natural(&hand),
+                    turned_up,
+                });
                 endings.len() as u16 - 1
             })
         });
-        self.number(up, Node::End(ending))
+        State::ended(up, ending, &endings[usize::from(ending)])
     }
 
-    fn number(&mut self, up: Card, node: Node) -> State {
-        let (rules, states) = (self.rules, &mut self.states);
-        *self.numbered.entry((up, node)).or_insert_with_key(|(_, node)| {
-            let ending = if let Node::End(ending) = node { Some(*ending) } else { None };
-            let is_live =
-                ending.is_some_and(|ending| rules.is_live(&states.endings[usize::from(ending)].hand));
-            let state = State::new(states.next.len(), node, is_live);
+    fn number(&mut self, node: Node) -> State {
+        let states = &mut self.states;
+        *self.numbered.entry(node).or_insert_with_key(|node| {
+            let state = State::new(states.next.len(), node);
             match node {
                 Node::Draw(next) => states.next.extend_from_slice(next),
                 _ => states.next.extend(std::iter::repeat_n(state, 1 << states.row_bits)),
             }
             states.nodes.push(node.clone());
-            states.node_endings.push(ending.unwrap_or(0));
-            states.node_ups.push(up);
             state
         })
     }

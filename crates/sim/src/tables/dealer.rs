@@ -4,8 +4,30 @@ use cutcard_game::{Card, Hand, Outcome, Rules};
 
 use super::states::Ending;
 
-/// More than there are totals, hard and soft, with the single cards and the natural.
-pub(super) const DEALER_STATES: usize = 64;
+/// More than there are totals, hard and soft, with the single cards and the natural. It is odd so that one state's
+/// entries for different endings do not compete for one place in the cache.
+pub(super) const DEALER_STATES: usize = 65;
+
+/// An [`Outcome`] in one word, so that one addition sums two.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Pay(u64);
+
+impl Pay {
+    fn new(Outcome { halves, naturals, bonus }: Outcome) -> Self {
+        Self(u64::from(naturals) | u64::from(halves as u8) << 8 | (bonus as u64) << 32)
+    }
+
+    /// What the half bets carry falls in bits that are not read.
+    #[inline(always)]
+    pub fn plus(self, other: Self) -> Self {
+        Self(self.0.wrapping_add(other.0))
+    }
+
+    #[inline(always)]
+    pub fn outcome(self) -> Outcome {
+        Outcome { naturals: self.0 as u8, halves: (self.0 >> 8) as i8, bonus: (self.0 >> 32) as i32 }
+    }
+}
 
 /// A state's number, with the top bit set if the dealer draws in it.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -14,13 +36,27 @@ pub(super) struct DealerState(u8);
 impl DealerState {
     #[inline(always)]
     pub fn number(self) -> usize {
-        usize::from(self.0) % DEALER_STATES
+        usize::from(self.0 % 64)
     }
 
-    /// 1 if it takes a card, and else 0.
+    /// The state with only the up card, which is numbered by that card's value.
     #[inline(always)]
-    pub fn draws(self) -> usize {
-        usize::from(self.0 >> 7)
+    pub fn showing(up: usize) -> Self {
+        Self(up as u8 | 1 << 7)
+    }
+
+    pub fn draws(self) -> bool {
+        self.bits() < 0
+    }
+
+    #[inline(always)]
+    pub fn bits(self) -> i8 {
+        self.0 as i8
+    }
+
+    #[inline(always)]
+    pub fn drawing_only_if(self, may_draw: bool) -> Self {
+        Self(self.0 & (u8::from(may_draw) << 7 | 0x7f))
     }
 }
 
@@ -30,10 +66,8 @@ pub(super) struct Dealer {
     /// A hand for each state. The first has no cards.
     pub hands: Vec<Hand>,
     /// For each ending, its pay against each state.
-    pub pays: Vec<[Outcome; DEALER_STATES]>,
+    pub pays: Vec<[Pay; DEALER_STATES]>,
     pub natural: DealerState,
-    /// A state that draws no more and is no natural. It serves a dealer who has no hand to beat.
-    pub idle: DealerState,
 }
 
 impl Dealer {
@@ -60,23 +94,18 @@ impl Dealer {
             next,
             pays: endings
                 .iter()
-                .map(|ending| std::array::from_fn(|state| pay(ending, state).unwrap_or_default()))
+                .map(|ending| {
+                    std::array::from_fn(|state| pay(ending, state).map(Pay::new).unwrap_or_default())
+                })
                 .collect(),
             natural: state_of(&mut hands, Hand::NATURAL),
-            idle: state_of(&mut hands, Hand::of(&[Card::TEN; 2])),
             hands,
         }
     }
 
-    /// The state with only the up card, by its value.
     #[inline(always)]
-    pub fn showing(&self, up: u8) -> DealerState {
-        self.after(DealerState::default(), up)
-    }
-
-    #[inline(always)]
-    pub fn after(&self, state: DealerState, value: u8) -> DealerState {
-        self.next[state.number()][usize::from(value % 16)]
+    pub fn after(&self, state: DealerState, value: usize) -> DealerState {
+        self.next[state.number()][value % 16]
     }
 }
 

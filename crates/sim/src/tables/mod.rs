@@ -1,35 +1,41 @@
 //! The table engine: a player's hands and the dealer's as tables of states, for any rules and any seats.
 //!
 //! `compile` walks the game's own hand through every card and decision, and numbers the states that differ.
-//! `dealer` does the same for the dealer, and `worth` averages both over a full shoe. `play` then takes each seat
-//! in turn through those tables. Seats, counts and split hands are kept outside the state, which keeps it small.
+//! `dealer` does the same for the dealer, and `worth` averages both over a full shoe. `play` and `hands` then take
+//! each seat in turn through those tables. Seats, counts and split hands are kept outside the state, which keeps it small.
 
 mod cards;
 mod compile;
 mod count;
 mod dealer;
+mod hands;
+mod later_rounds;
 mod luck;
 mod play;
+mod shoes;
 mod side_bets;
 mod states;
 mod worth;
 
-use std::sync::{Arc, LazyLock};
+use std::sync::{Arc, LazyLock, OnceLock};
 
-use cutcard_game::{Action, Forbidden, Rules};
+use cutcard_game::{Action, Card, Forbidden, Rules, Seating};
 use cutcard_solver::Memo;
-use fearless_simd::dispatch;
+use cutcard_stats::Stream;
+use fearless_simd::Simd;
 
-pub(crate) use self::cards::ShoeCards;
-use self::count::Counts;
+use self::cards::BlockCards;
+use self::count::{Counts, Running};
 use self::dealer::Dealer;
-use self::luck::{NoLuck, VectorLuck};
-use self::play::ShoePlay;
-use self::side_bets::Prepared;
-pub(crate) use self::side_bets::SideRoom;
+use self::later_rounds::LaterRounds;
+use self::luck::{Luck, NoLuck, ShoeSizes, VectorLuck};
+use self::play::{Choices, Play};
+use self::shoes::Shoes;
+use self::side_bets::{Prepared, SideRoom};
 use self::states::States;
-use self::worth::Worth;
-use crate::{Block, PlayKey, PlayedShoe, Player};
+use self::worth::{Edge, Worth};
+use crate::block::each_lane;
+use crate::{Block, LANES, PlayKey, PlayedShoe, Player};
 
 /// Programs that are kept for other players who play alike. Each takes about 150 kB.
 const PROGRAMS_KEPT: usize = 64;
@@ -40,6 +46,7 @@ pub(crate) struct Program {
     dealer: Dealer,
     /// What each card is worth in each state, if luck is to be measured.
     pub worth: Option<Worth>,
+    edge: OnceLock<Edge>,
 }
 
 impl Program {
@@ -58,7 +65,7 @@ impl Program {
         let (states, rules) = (compile::compile(player)?, &player.rules);
         let dealer = Dealer::new(rules, &states.endings);
         let worth = measures_luck.then(|| Worth::new(rules, &states, &dealer));
-        Ok(Self { states, dealer, worth })
+        Ok(Self { states, dealer, worth, edge: OnceLock::new() })
     }
 }
 
@@ -67,11 +74,42 @@ pub(crate) struct Engine<'a> {
     player: &'a Player,
     program: Arc<Program>,
     counts: Option<Counts>,
+    /// By the card's value.
+    tags: [Running; 16],
+    /// By the count's byte, whether the player bets once the shoe is entered, and on how many spots.
+    bets: [(bool, u8); 256],
+    /// An ace's value if the player ever insures, and else 0, which no card has.
+    insures_against: usize,
+    seating: Seating,
+    later_rounds: Option<LaterRounds>,
     side_bets: Vec<Prepared<'a>>,
     /// The depth that nearly every shoe ends within.
     usual_depth: usize,
     cut: usize,
-    is_alone: bool,
+    most_seats: usize,
+}
+
+/// Room for one thread to play the shoes of one game, and what came of the last block.
+pub(crate) struct Room {
+    cards: BlockCards,
+    sizes: Box<ShoeSizes>,
+    shoes: Shoes,
+    choices: [Option<Stream>; LANES],
+    side_bets: SideRoom,
+    pub played: [PlayedShoe; LANES],
+}
+
+impl Room {
+    pub fn new(rules: &Rules) -> Box<Self> {
+        Box::new(Self {
+            cards: BlockCards::new(rules),
+            sizes: ShoeSizes::new(&rules.full_shoe()),
+            shoes: Shoes::new(),
+            choices: [const { None }; LANES],
+            side_bets: SideRoom::default(),
+            played: std::array::from_fn(|_| PlayedShoe::default()),
+        })
+    }
 }
 
 impl<'a> Engine<'a> {
@@ -82,14 +120,27 @@ impl<'a> Engine<'a> {
         let last_start = rules
             .rounds_per_shoe
             .map_or(cut, |rounds| usize::from(rules.burn) + round * usize::from(rounds - 1));
+        let counts = Counts::of(player);
+        let later_rounds = program.worth.as_ref().and_then(|_| {
+            let edge = || *program.edge.get_or_init(|| Edge::new(rules, &program.states, &program.dealer));
+            LaterRounds::new(player, counts.as_ref().map(|counts| &counts.bet), last_start, edge)
+        });
         Self {
             player,
             program,
-            counts: Counts::of(player),
+            later_rounds,
             side_bets: Prepared::all(player),
+            tags: counts.as_ref().map(Counts::tags).unwrap_or_default(),
+            counts,
             usual_depth: last_start + round + 5,
             cut,
-            is_alone: seats == 1,
+            most_seats: seats,
+            bets: std::array::from_fn(|count| {
+                player.wager(if player.counter.is_some() { count as i8 } else { 0 }, true)
+            })
+            .map(|wager| (wager.bet > 0, wager.spots)),
+            insures_against: player.insurance.map_or(0, |_| Card::ACE.value().into()),
+            seating: Seating::new(rules, 1),
         }
     }
 
@@ -98,37 +149,96 @@ impl<'a> Engine<'a> {
         self.program.states.asks
     }
 
-    /// Plays the shoe in one lane. If it ran dry, the last round's outcome is not to be trusted, but its luck is.
-    /// `answers` are the player's decisions in that shoe, if it [needs them](Self::needs_answers).
-    pub fn play(
-        &self,
-        block: &mut Block,
-        lane: usize,
-        answers: &[Action],
-        cards: &mut ShoeCards,
-        played: &mut PlayedShoe,
-    ) {
+    /// Plays the shoes in `lanes`. Where one ran dry, its last round's outcome is not to be trusted, but its luck is.
+    /// If it [needs answers](Self::needs_answers), there is one lane, and these are the player's decisions in it.
+    pub fn play(&self, block: &mut Block, mut lanes: u64, answers: &[Action], room: &mut Room) {
         let mut depth = self.usual_depth;
-        loop {
-            cards.read(block, lane, depth, self);
-            played.clear();
-            let play = ShoePlay::new(self, cards, (block, lane), answers);
-            let used = match (&self.program.worth, self.is_alone) {
-                (None, true) => play.play::<_, true>(NoLuck, played),
-                (None, false) => play.play::<_, false>(NoLuck, played),
-                (Some(worth), true) => {
-                    dispatch!(block.level, simd => play.play::<_, true>(VectorLuck::new(simd, worth, cards), played))
-                }
-                (Some(worth), false) => {
-                    dispatch!(block.level, simd => play.play::<_, false>(VectorLuck::new(simd, worth, cards), played))
-                }
-            };
-            played.ran_dry = used > block.depth();
-            // The hole card's luck looks at the shoe after the last card drawn, so one more must have been read.
-            if used < cards.len() || cards.len() == block.depth() {
-                return;
+        while lanes != 0 {
+            // Wider vectors would not help, and each further copy of the engine takes long to build.
+            #[cfg(target_arch = "x86_64")]
+            match block.level.as_avx2() {
+                Some(simd) => self.play_with(simd, block, (lanes, depth), answers, room),
+                None => self.play_with(
+                    block.level.as_sse2().expect("every x86-64 processor has it"),
+                    block,
+                    (lanes, depth),
+                    answers,
+                    room,
+                ),
             }
-            depth = used + 4;
+            #[cfg(not(target_arch = "x86_64"))]
+            fearless_simd::dispatch!(block.level, simd => self.play_with(simd, block, (lanes, depth), answers, room));
+            for lane in each_lane(lanes) {
+                let (used, played) = (usize::from(room.shoes.depth.0[lane]), &mut room.played[lane]);
+                if used >= room.cards.len && room.cards.len < block.depth() {
+                    // It went further than was dealt, and is played again.
+                    depth = depth.max(used + 4);
+                    continue;
+                }
+                lanes ^= 1 << lane;
+                played.ran_dry = used > block.depth();
+                played.left_at = if played.left { used as u16 } else { 0 };
+                if !self.side_bets.is_empty() && !played.ran_dry {
+                    let cards = &room.cards.lines[lane][..room.cards.len];
+                    self.settle_side_bets(block.shoe_key(lane), cards, &mut room.side_bets, played);
+                }
+            }
         }
+    }
+
+    fn play_with<S: Simd>(
+        &self,
+        simd: S,
+        block: &mut Block,
+        (lanes, depth): (u64, usize),
+        answers: &[Action],
+        room: &mut Room,
+    ) {
+        simd.vectorize(
+            #[inline(always)]
+            || room.cards.read(simd, block, lanes, depth),
+        );
+        let Room { cards, sizes, shoes, choices, played, .. } = room;
+        if let Some(later_rounds) = &self.later_rounds {
+            let luck = simd.vectorize(
+                #[inline(always)]
+                || later_rounds.luck(simd, block.rows()),
+            );
+            each_lane(lanes).for_each(|lane| played[lane].later_luck = luck[lane]);
+        } else {
+            each_lane(lanes).for_each(|lane| played[lane].later_luck = 0.0);
+        }
+        let choices = &mut Choices { block, streams: choices, answers: answers.iter() };
+        let job = BlockJob { engine: self, cards, lanes, shoes, choices, played };
+        match (self.program.worth.as_ref().map(|worth| VectorLuck::new(simd, worth, sizes)), self.most_seats)
+        {
+            (None, 1) => job.run::<_, _, true>(simd, NoLuck),
+            (None, _) => job.run::<_, _, false>(simd, NoLuck),
+            (Some(luck), 1) => job.run::<_, _, true>(simd, luck),
+            (Some(luck), _) => job.run::<_, _, false>(simd, luck),
+        }
+    }
+}
+
+struct BlockJob<'a, 'b> {
+    engine: &'a Engine<'a>,
+    cards: &'a BlockCards,
+    lanes: u64,
+    shoes: &'a mut Shoes,
+    choices: &'a mut Choices<'b>,
+    played: &'a mut [PlayedShoe; LANES],
+}
+
+impl BlockJob<'_, '_> {
+    #[inline(never)]
+    fn run<S: Simd, L: Luck, const ALONE: bool>(self, simd: S, luck: L) {
+        let Self { engine, cards, lanes, shoes, choices, played } = self;
+        simd.vectorize(
+            #[inline(always)]
+            move || {
+                let play = Play::<S, L, ALONE>::new(simd, luck, engine, &cards.lines);
+                play.play(lanes, engine.cut.min(cards.len), shoes, choices, played);
+            },
+        );
     }
 }

@@ -1,118 +1,67 @@
-//! Playing a shoe through the tables.
+//! Playing the shoes of a block through the tables, a round of each at a time.
 //!
-//! A hand's usual walk has no branch that depends on the cards: two cards are read whether or not they are
-//! needed, since a state that takes no card leads to itself.
+//! Which hand draws next cannot be predicted, so one shoe played alone would spend its time on wrong guesses.
+//! Instead each step is taken for all the shoes that are due for it, which are the set bits of a word:
+//!
+//! ```text
+//! for each shoe: bet, deal the opening cards, and peek
+//! for each seat: while some shoes' hands decide or draw: each of those decides, or draws one card
+//! while some shoes' dealers draw: each of those draws one card
+//! for each shoe: settle
+//! ```
 
 use std::hint::{cold_path, select_unpredictable};
 
-use cutcard_game::{Action, Card, HoleCard, MAX_SEATS, Outcome, Rules, Seating};
+use cutcard_game::{Action, Card, HoleCard, Outcome, Rules, Seating};
 use cutcard_stats::Stream;
+use fearless_simd::prelude::*;
 
 use super::Engine;
-use super::cards::ShoeCards;
-use super::dealer::{Dealer, DealerState};
-use super::luck::{Luck, NoLuck, OpeningCards};
-use super::states::{Node, Playing, Starts, State, States};
-use crate::block::each_lane;
+use super::cards::{Line, OPENING, Opening, ROOM};
+use super::count::Counts;
+use super::dealer::{DEALER_STATES, Dealer, DealerState, Pay};
+use super::luck::{Drawn, Luck, Stakes};
+use super::shoes::{Endings, Hands, Shoes};
+use super::states::{Rows, State, States, Symbol};
+use crate::block::{Lanes, each_lane, load};
 use crate::played::DealerTurn;
-use crate::{Block, PlayedRound, PlayedShoe};
+use crate::{Block, LANES, PlayedRound, PlayedShoe};
 
-/// The cards that a walk reads before it looks at whether it is over. Few hands draw more.
-const READ_AHEAD: usize = 2;
-const MAX_HANDS: usize = 4;
-
-pub(super) struct ShoePlay<'a> {
-    engine: &'a Engine<'a>,
-    rules: &'a Rules,
-    states: &'a States,
+/// What every step reads. `ALONE` promises one seat, and drops the loops over seats.
+#[derive(Clone, Copy)]
+pub(super) struct Play<'a, S: Simd, L: Luck, const ALONE: bool> {
+    pub simd: S,
+    pub luck: L,
+    pub engine: &'a Engine<'a>,
+    pub states: &'a States,
+    pub rows: Rows<'a>,
+    pub lines: &'a [Line; LANES],
+    counts: Option<&'a Counts>,
     dealer: &'a Dealer,
-    cards: &'a ShoeCards,
-    /// The block and the lane, which key the stream of `choices`.
-    place: (&'a Block, usize),
-    choices: Option<Stream>,
-    answers: std::slice::Iter<'a, Action>,
-    /// The cards of earlier rounds that were never seen: how many, and their tags for decisions and for bets.
-    hidden: usize,
-    hidden_tags: [i32; 2],
-    /// The endings of the player's hands in this round.
-    endings: [u16; MAX_HANDS * MAX_SEATS],
-    dealer_turn: DealerTurn,
-}
-
-/// Where a round's opening cards lie, and which of them the player can see.
-#[derive(Clone, Copy)]
-struct Layout {
-    start: usize,
-    seating: Seating,
-    seats: usize,
+    pays: &'a [[Pay; DEALER_STATES]],
     peeks: bool,
-    /// A bit for each seat whose first two cards are face down.
-    face_down: u8,
+    shows_hole_card: bool,
+    dealer_always_finishes: bool,
 }
 
-impl Layout {
-    #[inline(always)]
-    fn cards_of(self, seat: usize) -> OpeningCards {
-        let up = self.start + self.seats;
-        OpeningCards {
-            first: self.start + seat,
-            up,
-            second: up + 1 + seat,
-            hole: self.peeks.then_some(self.hole()),
-        }
-    }
-
-    #[inline(always)]
-    fn hole(self) -> usize {
-        self.start + 2 * self.seats + 1
-    }
+/// Where the decisions come from that the tables leave open.
+pub(super) struct Choices<'a> {
+    pub block: &'a Block,
+    /// Each shoe's stream, once it has made a choice by chance.
+    pub streams: &'a mut [Option<Stream>; LANES],
+    /// The decisions of a policy that reads the shoe, which plays one shoe at a time.
+    pub answers: std::slice::Iter<'a, Action>,
 }
 
-/// A round in play.
-#[derive(Clone, Copy)]
-struct Progress {
-    /// That of the next card.
-    depth: usize,
-    /// How many of [`ShoePlay::endings`] are filled.
-    hands: usize,
-    contested: bool,
-    /// Whether a dealer's natural would change some result, which matters only with no hole card.
-    awaits_natural: bool,
-}
-
-impl<'a> ShoePlay<'a> {
+impl<'a, S: Simd, L: Luck, const ALONE: bool> Play<'a, S, L, ALONE> {
     #[inline(always)]
-    pub fn new(
-        engine: &'a Engine<'a>,
-        cards: &'a ShoeCards,
-        place: (&'a Block, usize),
-        answers: &'a [Action],
-    ) -> Self {
-        Self {
-            engine,
-            rules: &engine.player.rules,
-            states: &engine.program.states,
-            dealer: &engine.program.dealer,
-            cards,
-            place,
-            choices: None,
-            answers: answers.iter(),
-            hidden: engine.player.rules.burn.into(),
-            hidden_tags: [0; 2],
-            endings: [0; _],
-            dealer_turn: DealerTurn::default(),
-        }
-    }
-
-    /// Returns the depth that it read to. `ALONE` promises one seat, and drops the loops over seats.
-    #[inline(always)]
-    pub fn play<L: Luck, const ALONE: bool>(mut self, mut luck: L, played: &mut PlayedShoe) -> usize {
+    pub fn new(simd: S, luck: L, engine: &'a Engine<'a>, lines: &'a [Line; LANES]) -> Self {
         // Every rule is named, so that a new one cannot be passed over.
         #[rustfmt::skip]
         let Rules {
-            // These order a round, and are played in this file.
-            burn, hole_card, rounds_per_shoe, other_players: _, players_after: _, face_down: _, max_hands: _,
-            show_hole_card: _, dealer_always_finishes: _, surrender: _,
+            // These order a round, and are played here and in `hands`.
+            hole_card, show_hole_card, dealer_always_finishes, burn: _, rounds_per_shoe: _, other_players: _,
+            players_after: _, face_down: _, max_hands: _, surrender: _,
             // These make the shoe and its cut.
             decks: _, shuffle: _, penetration: _, spanish_deck: _,
             // These shape a hand, its pay or the dealer's draw, and so are in the tables.
@@ -120,311 +69,319 @@ impl<'a> ShoePlay<'a> {
             hit_split_aces: _, charlie: _, double_any_cards: _, double_rescue: _, player_21_wins: _,
             natural_beats_natural: _, dealer_22_pushes: _, free_bets: _, suited_blackjack_pays: _, bonuses: _,
             bonus_after_split: _, dealer_natural_is_21: _, natural_pushes_21: _, hit_21: _,
-        } = *self.rules;
-        let (player, end) = (self.engine.player, self.engine.cut.min(self.cards.len()));
-        let (mut depth, mut entered, peeks) = (usize::from(burn), false, hole_card == HoleCard::Peek);
-        for _ in 0..rounds_per_shoe.unwrap_or(u16::MAX) {
-            if depth >= end {
-                break;
-            }
-            let count = self.bet_count(depth);
-            if player.leaves(count) {
-                (played.left, played.left_at) = (true, depth as u16);
-                break;
-            }
-            entered |= player.enters(count);
-            let wager = player.wager(count, entered);
-            let seating = if ALONE {
-                Seating { before: 0, spots: 1, after: 0 }
-            } else {
-                Seating::new(self.rules, wager.spots)
-            };
-            let layout = Layout { start: depth, seating, seats: seating.seats(), peeks, face_down: 0 };
-            let (outcome, next) = self.play_round::<L, ALONE>(layout, wager.bet > 0, &mut luck);
-            played.rounds.push(PlayedRound {
-                depth: depth as u16,
-                count,
-                entered,
-                outcome,
-                luck: luck.take(),
-            });
-            if !player.side_bets.is_empty() {
-                played.dealer_turns.push(std::mem::take(&mut self.dealer_turn));
-            }
-            depth = next;
+        } = engine.player.rules;
+        let (states, dealer) = (&engine.program.states, &engine.program.dealer);
+        Self {
+            simd,
+            luck,
+            engine,
+            states,
+            rows: states.rows(),
+            lines,
+            counts: engine.counts.as_ref(),
+            dealer,
+            pays: &dealer.pays,
+            peeks: hole_card == HoleCard::Peek,
+            shows_hole_card: show_hole_card,
+            dealer_always_finishes,
         }
-        depth
     }
 
-    /// Returns what the player's spots won, and the depth after the round. A stand-in plays unless the player `bets`.
     #[inline(always)]
-    fn play_round<L: Luck, const ALONE: bool>(
-        &mut self,
-        mut layout: Layout,
-        bets: bool,
-        luck: &mut L,
-    ) -> (Outcome, usize) {
-        let (states, rules, players_seats) = (self.states, self.rules, layout.seating.players_seats());
-        let up = self.cards.value(layout.start + layout.seats);
-        let opened = layout.hole() + usize::from(layout.peeks);
-        let playing = |seat: usize| {
-            if bets && players_seats.contains(&seat) { &states.players } else { &states.others }
-        };
-        for seat in players_seats.clone() {
-            luck.opening(!bets, layout.cards_of(seat));
+    pub fn rules(self) -> &'a Rules {
+        &self.engine.player.rules
+    }
+
+    /// The most that a round has.
+    #[inline(always)]
+    fn seats(self) -> usize {
+        if ALONE { 1 } else { self.engine.most_seats }
+    }
+
+    /// Plays the shoes in `lanes`, until each reaches the depth `end`.
+    #[inline(always)]
+    pub fn play(
+        self,
+        mut lanes: u64,
+        end: usize,
+        shoes: &mut Shoes,
+        choices: &mut Choices<'_>,
+        played: &mut [PlayedShoe; LANES],
+    ) {
+        for lane in each_lane(lanes) {
+            self.shuffle(shoes, lane);
+            choices.streams[lane] = None;
+            played[lane].clear();
         }
-        if !ALONE && rules.face_down {
-            layout.face_down = self.dealt_face_down(layout);
-        }
-        let insurance = self.engine.player.insurance.filter(|_| bets & (up == Card::ACE.value()));
-        let insured = if insurance.is_some_and(|index| self.count(layout, opened) >= index) {
-            layout.seating.spots
-        } else {
-            0
-        };
-        let mut surrendered = [None; MAX_SEATS];
-        if rules.surrenders_before_peek(Card::of(up)) {
-            for (seat, state) in surrendered[..layout.seats].iter_mut().enumerate() {
-                *state = self.surrender_early(playing(seat), layout, seat, opened);
+        for _ in 0..self.rules().rounds_per_shoe.unwrap_or(u16::MAX) {
+            lanes &= self.short_of(shoes, end);
+            if let Some(counts) = self.counts {
+                lanes = self.count_for_bets(counts, shoes, lanes, played);
+            }
+            if lanes == 0 {
+                return;
+            }
+            shoes.clear_round(self.seats());
+            // A loop this short has many reads of the shoes under way at once.
+            for lane in each_lane(lanes) {
+                let start = usize::from(shoes.start[lane]) % ROOM;
+                shoes.opening[lane].copy_from_slice(&self.lines[lane][start..start + OPENING]);
+            }
+            for lane in each_lane(lanes) {
+                self.open(shoes, lane);
+            }
+            for lane in each_lane(lanes) {
+                let (at, depth) =
+                    (self.opening(&shoes.opening[lane], shoes.spots[lane]), shoes.start[lane].into());
+                let stakes = Stakes { by_stand_in: !shoes.bets[lane], insured: shoes.insured[lane] };
+                self.luck.opening(&mut shoes.luck[lane], at, depth, self.peeks, stakes);
+            }
+            if self.rules().surrenders_early() && self.peeks {
+                self.surrender_early(shoes, lanes, choices);
+            }
+            for seat in 0..self.seats() {
+                self.play_seat(shoes, lanes, seat, choices);
+            }
+            let (draws_from, hidden) = (shoes.depth.0, shoes.hidden);
+            self.play_dealers(shoes, lanes);
+            if !self.engine.side_bets.is_empty() {
+                for lane in each_lane(lanes) {
+                    let hides_hole_card = shoes.hidden[lane] != hidden[lane];
+                    played[lane]
+                        .dealer_turns
+                        .push(DealerTurn { draws_from: draws_from[lane], hides_hole_card });
+                }
+            }
+            for lane in each_lane(lanes) {
+                played[lane].rounds.push(self.settle(shoes, lane));
+            }
+            if !ALONE && self.rules().face_down {
+                self.turn_up_all(shoes, lanes);
             }
         }
+    }
 
-        let peeked = self.dealer.after(self.dealer.showing(up), self.cards.value(layout.hole()));
-        if insured > 0 && layout.peeks {
-            luck.insurance(insured, layout.hole());
+    #[inline(always)]
+    fn shuffle(self, shoes: &mut Shoes, lane: usize) {
+        let burn = self.rules().burn.into();
+        (shoes.depth.0[lane], shoes.hidden[lane]) = (burn, burn);
+        (shoes.count[lane], shoes.entered[lane]) = (0, self.engine.player.bet.enter.is_none());
+        (shoes.bets[lane], shoes.spots[lane]) = self.engine.bets[0];
+        shoes.running[lane] = self.counts.map(Counts::start).unwrap_or_default();
+        self.luck.shuffle(&mut shoes.luck[lane]);
+        for &symbol in &self.lines[lane][..burn.into()] {
+            self.luck.other_card(&mut shoes.luck[lane], symbol.into());
         }
-        if layout.peeks & (peeked == self.dealer.natural) {
+    }
+
+    /// The lanes whose next card is above the depth `end`.
+    #[inline(always)]
+    fn short_of(self, shoes: &Shoes, end: usize) -> u64 {
+        let mut lanes = 0;
+        for at in (0..LANES).step_by(S::u16s::LEN) {
+            lanes |= load::<S, S::u16s>(self.simd, &shoes.depth, at).simd_lt(end as u16).to_bitmask() << at;
+        }
+        lanes
+    }
+
+    /// Finds the count that each shoe's next round is bet on. Returns the lanes in which the player stays.
+    #[inline(always)]
+    fn count_for_bets(
+        self,
+        counts: &Counts,
+        shoes: &mut Shoes,
+        mut lanes: u64,
+        played: &mut [PlayedShoe; LANES],
+    ) -> u64 {
+        let player = self.engine.player;
+        for lane in each_lane(lanes) {
+            let seen = shoes.depth.0[lane] - shoes.hidden[lane];
+            shoes.count[lane] = counts.bet.at(shoes.running[lane].for_bets(), seen.into());
+            (shoes.bets[lane], shoes.spots[lane]) = self.engine.bets[usize::from(shoes.count[lane] as u8)];
+        }
+        if player.bet.enter.or(player.bet.leave).is_some() {
+            for lane in each_lane(lanes) {
+                shoes.entered[lane] |= player.enters(shoes.count[lane]);
+                shoes.bets[lane] &= shoes.entered[lane];
+                played[lane].left = player.leaves(shoes.count[lane]);
+                lanes ^= u64::from(played[lane].left) << lane;
+            }
+        }
+        lanes
+    }
+
+    /// The count that a decision goes by, once the opening cards are dealt.
+    #[inline(always)]
+    pub fn count(self, shoes: &Shoes, lane: usize) -> i8 {
+        let seen = shoes.depth.0[lane] - shoes.hidden[lane] - u16::from(self.peeks);
+        self.counts.map_or(0, |counts| counts.play.at(shoes.running[lane].for_play(), seen.into()))
+    }
+
+    #[inline(always)]
+    pub fn opening<'c>(self, cards: &'c [Symbol; OPENING], spots: u8) -> Opening<'c> {
+        let alone = Seating { before: 0, spots: 1, after: 0 };
+        Opening::new(cards, if ALONE { alone } else { Seating { spots, ..self.engine.seating } })
+    }
+
+    #[inline(always)]
+    fn endings(self, hands: &Hands, spots: u8, lane: usize) -> Endings<'_> {
+        match ALONE {
+            true => Endings::new(hands, lane, 0, 1),
+            false => Endings::new(hands, lane, self.engine.seating.before.into(), spots.into()),
+        }
+    }
+
+    /// Deals the opening cards, offers insurance and peeks.
+    #[inline(always)]
+    fn open(self, shoes: &mut Shoes, lane: usize) {
+        let (states, tags, bets) = (self.states, &self.engine.tags, shoes.bets[lane]);
+        let (at, mut running) = (self.opening(&shoes.opening[lane], shoes.spots[lane]), shoes.running[lane]);
+        let (up, hole) = (at.value(at.up()), at.value(at.hole()));
+        let mut dealer = DealerState::showing(up);
+        if self.peeks {
+            dealer = self.dealer.after(dealer, hole);
+        }
+        let is_over = dealer == self.dealer.natural;
+        let others = select_unpredictable(is_over, &states.unplayed, &states.others.in_turn);
+        let players = select_unpredictable(is_over | !bets, others, &states.players.in_turn);
+        running += tags[up];
+        for seat in 0..at.seats {
+            running += tags[at.value(seat)];
+            running += tags[at.value(at.second(seat))];
+            let start = select_unpredictable(at.is_players(seat), players[up], others[up]);
+            shoes.hands.last[seat].0[lane] = self.dealt(start, at, seat);
+        }
+        (shoes.running[lane], shoes.dealer.0[lane]) = (running, dealer);
+        (shoes.up[lane], shoes.hole[lane]) = (up as u8, hole as u8);
+        shoes.depth.0[lane] += at.hole() as u16 + u16::from(self.peeks);
+        if !ALONE && self.rules().face_down {
+            self.deal_face_down(shoes, lane);
+        }
+        if up == self.engine.insures_against {
             cold_path();
-            let unplayed =
-                |seat: usize| surrendered[seat].unwrap_or_else(|| self.dealt(&states.unplayed, layout, seat));
-            let pay = |seat: usize| self.dealer.pays[states.ending(unplayed(seat))][peeked.number()];
-            return (players_seats.map(pay).sum::<Outcome>() + insurance_outcome(insured, true), opened);
+            let insures = bets & (Some(self.count(shoes, lane)) >= self.engine.player.insurance);
+            shoes.insured[lane] = shoes.spots[lane] * u8::from(insures);
         }
-
-        let mut round = Progress {
-            depth: opened,
-            hands: 0,
-            contested: rules.dealer_always_finishes,
-            awaits_natural: insured > 0,
-        };
-        for (seat, surrendered) in surrendered.into_iter().enumerate().take(layout.seats) {
-            let state = surrendered.unwrap_or_else(|| self.dealt(&playing(seat).in_turn, layout, seat));
-            if ALONE || players_seats.contains(&seat) {
-                self.play_seat::<L, true>(state, layout, &mut round, luck);
-            } else {
-                let last = self.play_seat::<_, false>(state, layout, &mut round, &mut NoLuck);
-                if rules.face_down && states.endings[states.ending(last)].turned_up {
-                    layout.face_down &= !(1 << seat);
-                }
-            }
-        }
-        if insured > 0 && !layout.peeks {
-            luck.insurance(insured, round.depth);
-        }
-        let (won, dealer, depth) = self.settle(layout, round, luck);
-        self.dealer_turn.draws_from = round.depth as u16;
-        if !rules.show_hole_card && layout.peeks {
-            self.dealer_turn.hides_hole_card = !round.contested;
-            self.hide(layout.hole(), !round.contested);
-        }
-        (won + insurance_outcome(insured, dealer == self.dealer.natural), depth)
     }
 
-    /// The state of a seat's first two cards.
+    /// The state of a seat's first two cards, from the `start` for the up card.
     #[inline(always)]
-    fn dealt(&self, starts: &Starts, layout: Layout, seat: usize) -> State {
-        let (at, cards) = (layout.cards_of(seat), self.cards);
-        let start = starts[usize::from(cards.value(at.up))];
-        self.states.after(self.states.after(start, cards.symbol(at.first)), cards.symbol(at.second))
+    pub fn dealt(self, start: State, at: Opening<'_>, seat: usize) -> State {
+        self.rows.after(self.rows.after(start, at.symbol(seat)), at.symbol(at.second(seat)))
     }
 
-    /// The state in which a seat ends, if it surrenders before the peek.
     #[inline(always)]
-    fn surrender_early(
-        &mut self,
-        playing: &Playing,
-        layout: Layout,
-        seat: usize,
-        depth: usize,
-    ) -> Option<State> {
-        let state = self.dealt(&playing.before_peek, layout, seat);
-        Some(self.decide(state, layout, depth, 1)).filter(|state| state.ends())
-    }
-
-    /// Plays a seat's hands, and keeps their endings if they are the `PLAYERS`. Returns the last hand's state.
-    #[inline(always)]
-    fn play_seat<L: Luck, const PLAYERS: bool>(
-        &mut self,
-        mut state: State,
-        layout: Layout,
-        round: &mut Progress,
-        luck: &mut L,
-    ) -> State {
-        let (states, mut waiting, mut waits, mut hands) = (self.states, [State::default(); MAX_HANDS], 0, 1);
+    fn play_dealers(self, shoes: &mut Shoes, lanes: u64) {
+        self.start_dealers(shoes, lanes);
+        let mut drawing = lanes;
         loop {
-            let from = round.depth;
-            for ahead in 0..READ_AHEAD {
-                luck.hand_card(states.number(state), from + ahead);
-                round.depth += state.draws();
-                state = states.after(state, self.cards.symbol(from + ahead));
+            let mut draw = 0;
+            for at in (0..LANES).step_by(S::i8s::LEN) {
+                let states = Lanes(shoes.dealer.0.map(DealerState::bits));
+                draw |= load::<S, S::i8s>(self.simd, &states, at).simd_lt(0).to_bitmask() << at;
             }
-            if state.ends() {
-                round.contested |= state.is_live();
-                if !layout.peeks {
-                    round.awaits_natural |= states.endings[states.ending(state)].awaits_natural;
-                }
-                if PLAYERS {
-                    self.endings[round.hands] = states.ending(state) as u16;
-                    round.hands += 1;
-                }
-                if waits == 0 {
-                    return state;
-                }
-                cold_path();
-                waits -= 1;
-                state = waiting[waits];
-            } else if state.draws() == 0 {
-                state = self.decide(state, layout, round.depth, hands);
-                if let Node::Split(split) = states.node(state) {
-                    [state, waiting[waits]] = split.map(|hand| states.split_hands[usize::from(hand)]);
-                    (waits, hands) = (waits + 1, hands + 1);
-                }
+            drawing &= draw;
+            if drawing == 0 {
+                return;
+            }
+            for lane in each_lane(drawing) {
+                self.dealer_draws(shoes, lane);
             }
         }
     }
 
-    /// Makes the decisions that go by more than the hand, up to a state that draws, splits or ends.
+    /// Turns up the hole cards, and stops the dealers who have no hand to beat.
     #[inline(always)]
-    fn decide(&mut self, mut state: State, layout: Layout, depth: usize, hands: u8) -> State {
-        loop {
-            state = match self.states.node(state) {
-                &Node::Count { index, below, at_or_above } => {
-                    select_unpredictable(self.count(layout, depth) >= index, at_or_above, below)
-                }
-                &Node::Pair { with_room, without } => {
-                    if hands < self.rules.max_hands {
-                        with_room
-                    } else {
-                        without
-                    }
-                }
-                Node::Chance(choice) => {
-                    let (block, lane) = self.place;
-                    choice.1[choice.0.pick(self.choices.get_or_insert_with(|| block.choices(lane)).bits())
-                        as usize]
-                }
-                Node::Ask(next) => next[*self.answers.next().unwrap_or(&Action::Stand) as usize],
-                _ => return state,
-            };
-        }
-    }
-
-    /// Plays the dealer. Returns what the player's hands won, the dealer's last state and the depth after it.
-    #[inline(always)]
-    fn settle<L: Luck>(
-        &self,
-        layout: Layout,
-        round: Progress,
-        luck: &mut L,
-    ) -> (Outcome, DealerState, usize) {
-        let first = usize::from(self.endings[0]);
-        let (dealer, depth) = self.play_dealer(first, layout, round, luck);
-        let mut won = self.dealer.pays[first][dealer.number()];
-        for ending in self.endings[1..round.hands].iter().map(|&ending| usize::from(ending)) {
-            won = won + self.dealer.pays[ending][dealer.number()];
-            if L::IS_MEASURED {
-                self.play_dealer(ending, layout, round, luck);
+    fn start_dealers(self, shoes: &mut Shoes, lanes: u64) {
+        for hands in &shoes.hands.last[..self.seats()] {
+            for (flags, &hand) in shoes.hands.flags.iter_mut().zip(&hands.0) {
+                *flags = flags.with_flags(hand);
             }
         }
-        (won, dealer, depth)
-    }
-
-    /// Returns the dealer's last state and the depth after it. The luck is that of a hand with this `ending`.
-    #[inline(always)]
-    fn play_dealer(
-        &self,
-        ending: usize,
-        layout: Layout,
-        round: Progress,
-        luck: &mut impl Luck,
-    ) -> (DealerState, usize) {
-        let (dealer, opening, mut depth) = (self.dealer, layout.cards_of(0), round.depth);
-        let up = self.cards.value(opening.up);
-        let mut state = dealer.showing(up);
-        if layout.peeks {
-            luck.hole_card(ending, state, opening, depth);
-            state = dealer.after(state, self.cards.value(layout.hole()));
-        } else if !round.contested && round.awaits_natural && Card::of(up).can_make_natural() {
-            luck.dealer_card(ending, state, depth);
-            return (dealer.after(state, self.cards.value(depth)), depth + 1);
+        let mut contested = [false; LANES];
+        for (contested, flags) in contested.iter_mut().zip(&shoes.hands.flags) {
+            *contested = flags.is_live() | self.dealer_always_finishes;
         }
-        state = select_unpredictable(round.contested, state, dealer.idle);
-        loop {
-            let from = depth;
-            for ahead in 0..READ_AHEAD {
-                luck.dealer_card(ending, state, from + ahead);
-                depth += state.draws();
-                state = dealer.after(state, self.cards.value(from + ahead));
-            }
-            if state.draws() == 0 {
-                return (state, depth);
+        if self.peeks {
+            self.turn_up_hole_cards(shoes, lanes, &contested);
+        } else {
+            for lane in each_lane(lanes) {
+                self.draw_for_natural(shoes, lane, contested[lane]);
             }
         }
-    }
-
-    /// The count that the next round is bet on.
-    #[inline(always)]
-    fn bet_count(&self, depth: usize) -> i8 {
-        let Some(counts) = &self.engine.counts else { return 0 };
-        let has_own = counts.bet.is_some();
-        let running = self.cards.running(has_own, depth) - self.hidden_tags[usize::from(has_own)];
-        counts.bet.as_ref().unwrap_or(&counts.play).at(running, depth - self.hidden)
-    }
-
-    /// The count that a decision goes by, when the next card is at `depth`.
-    #[inline(always)]
-    fn count(&self, layout: Layout, depth: usize) -> i8 {
-        let Some(count) = self.engine.counts.as_ref().map(|counts| &counts.play) else { return 0 };
-        let (mut running, mut seen) =
-            (self.cards.running(false, depth) - self.hidden_tags[0], depth - self.hidden);
-        let mut leave_out = |depth: usize| {
-            running -= count.tags[usize::from(self.cards.value(depth))];
-            seen -= 1;
-        };
-        if layout.peeks {
-            leave_out(layout.hole());
+        for (dealer, contested) in shoes.dealer.0.iter_mut().zip(contested) {
+            *dealer = dealer.drawing_only_if(contested);
         }
-        for seat in each_lane(layout.face_down.into()) {
-            leave_out(layout.cards_of(seat).first);
-            leave_out(layout.cards_of(seat).second);
+    }
+
+    #[inline(always)]
+    fn turn_up_hole_cards(self, shoes: &mut Shoes, lanes: u64, contested: &[bool; LANES]) {
+        for lane in each_lane(lanes) {
+            let hole = Drawn { value: shoes.hole[lane].into(), depth: shoes.depth.0[lane].into() };
+            let endings = self.endings(&shoes.hands, shoes.spots[lane], lane);
+            self.luck.hole_card(&mut shoes.luck[lane], endings, shoes.up[lane].into(), hole);
         }
-        count.at(running, seen)
+        let natural = self.dealer.natural;
+        for (lane, contested) in contested.iter().enumerate() {
+            let is_shown = self.shows_hole_card | contested | (shoes.dealer.0[lane] == natural);
+            shoes.hidden[lane] = shoes.hidden[lane].wrapping_add(u16::from(!is_shown));
+            // No card has the value 0, and its tags are 0.
+            shoes.hole[lane] *= u8::from(is_shown);
+        }
+        for lane in each_lane(self.counts.map_or(0, |_| lanes)) {
+            shoes.running[lane] += self.engine.tags[usize::from(shoes.hole[lane] % 16)];
+        }
     }
 
-    /// The other players' seats, but for those with a natural, which is shown at once.
+    /// With no hole card, a dealer who has no hand to beat still draws one if a natural would change some bet.
     #[inline(always)]
-    fn dealt_face_down(&self, layout: Layout) -> u8 {
-        let is_hidden = |seat: usize| {
-            let unplayed = self.dealt(&self.states.unplayed, layout, seat);
-            !self.states.endings[self.states.ending(unplayed)].turned_up
-        };
-        let others = (0..layout.seats).filter(|seat| !layout.seating.players_seats().contains(seat));
-        others.fold(0, |seats, seat| seats | u8::from(is_hidden(seat)) << seat)
+    fn draw_for_natural(self, shoes: &mut Shoes, lane: usize, contested: bool) {
+        let insured = shoes.insured[lane];
+        if insured > 0 {
+            let card = self.next_card(shoes, lane);
+            self.luck.insurance(&mut shoes.luck[lane], insured, card);
+        }
+        let is_awaited = shoes.hands.flags[lane].awaits_natural() | (insured > 0);
+        if !contested & is_awaited & Card::of(shoes.up[lane]).can_make_natural() {
+            self.dealer_draws(shoes, lane);
+        }
     }
 
-    /// Leaves a card out of every later count, if it `stays_hidden`.
     #[inline(always)]
-    fn hide(&mut self, depth: usize, stays_hidden: bool) {
-        let Some(counts) = &self.engine.counts else { return };
-        // No card has the value 0, and its tag is 0.
-        let value = usize::from(select_unpredictable(stays_hidden, self.cards.value(depth), 0));
-        self.hidden += usize::from(stays_hidden);
-        self.hidden_tags[0] += counts.play.tags[value];
-        self.hidden_tags[1] += counts.bet.as_ref().map_or(0, |count| count.tags[value]);
+    fn dealer_draws(self, shoes: &mut Shoes, lane: usize) {
+        let (card, state) = (self.draw(shoes, lane), shoes.dealer.0[lane]);
+        shoes.dealer.0[lane] = self.dealer.after(state, card.value);
+        let endings = self.endings(&shoes.hands, shoes.spots[lane], lane);
+        self.luck.dealer_card(&mut shoes.luck[lane], endings, state, card);
     }
-}
 
-#[inline(always)]
-fn insurance_outcome(bets: u8, dealer_natural: bool) -> Outcome {
-    Outcome::of_halves(Outcome::of_insurance(dealer_natural).halves * bets as i8)
+    #[inline(always)]
+    fn next_card(self, shoes: &Shoes, lane: usize) -> Drawn {
+        let depth = usize::from(shoes.depth.0[lane]) % ROOM;
+        Drawn { value: usize::from(self.lines[lane][depth] % 16), depth }
+    }
+
+    /// Takes the next card, face up.
+    #[inline(always)]
+    pub fn draw(self, shoes: &mut Shoes, lane: usize) -> Drawn {
+        let card = self.next_card(shoes, lane);
+        shoes.depth.0[lane] += 1;
+        shoes.running[lane] += self.engine.tags[card.value];
+        card
+    }
+
+    /// Where the dealer stopped short, every hand pays the same against any cards but a natural.
+    #[inline(always)]
+    fn settle(self, shoes: &Shoes, lane: usize) -> PlayedRound {
+        let (dealer, endings) = (shoes.dealer.0[lane], self.endings(&shoes.hands, shoes.spots[lane], lane));
+        let mut outcome = endings.sum(|ending| self.pays[ending][dealer.number()], Pay::plus).outcome();
+        if shoes.insured[lane] > 0 {
+            cold_path();
+            outcome.halves +=
+                Outcome::of_insurance(dealer == self.dealer.natural).halves * shoes.insured[lane] as i8;
+        }
+        let (count, entered, luck) =
+            (shoes.count[lane], shoes.entered[lane], self.luck.sum(&shoes.luck[lane]));
+        PlayedRound { depth: shoes.start[lane], count, entered, outcome, luck }
+    }
 }

@@ -2,17 +2,17 @@
 //!
 //! A round's opening cards lie at fixed places from its start, and the play notes where the dealer's draws begin.
 
-use cutcard_game::{Card, DealerPart, Face, Hand, HoleCard, LineTable, MAX_SEATS, Rules, Seating};
+use cutcard_game::{Card, DealerPart, Face, Hand, HoleCard, LineTable, Rules, Seating};
 
 use super::Engine;
-use super::cards::ShoeCards;
 use super::count::Count;
+use super::states::Symbol;
 use crate::played::DealerTurn;
 use crate::{Faces, PlayedRound, PlayedShoe, Player, SideBet, SideRound};
 
 /// Room to work in, kept from shoe to shoe of one game.
 #[derive(Default)]
-pub(crate) struct SideRoom {
+pub(super) struct SideRoom {
     dealing: Option<Faces>,
     /// The face at each depth.
     faces: Vec<Face>,
@@ -31,11 +31,11 @@ pub(super) struct Prepared<'a> {
 
 impl<'a> Prepared<'a> {
     pub fn all(player: &'a Player) -> Vec<Self> {
-        let cards = player.rules.full_shoe().cards();
+        let shoe = player.rules.full_shoe();
         let prepare = |bet: &'a SideBet| Self {
             bet,
             results: bet.results().collect(),
-            count: bet.counter.as_ref().map(|counter| Count::new(counter, cards)),
+            count: bet.counter.as_ref().map(|counter| Count::new(counter, &shoe)),
         };
         player.side_bets.iter().map(prepare).collect()
     }
@@ -43,33 +43,32 @@ impl<'a> Prepared<'a> {
 
 impl Engine<'_> {
     /// Fills in the side bets of the shoe that it has just `played` from `cards`. `key` is the seed and its number.
-    pub fn settle_side_bets(
+    pub(super) fn settle_side_bets(
         &self,
         key: (u64, u64),
-        cards: &ShoeCards,
+        cards: &[Symbol],
         room: &mut SideRoom,
         played: &mut PlayedShoe,
     ) {
-        let PlayedShoe { rounds, dealer_turns, side_bets, ran_dry, .. } = played;
-        let Some(last) = rounds.last().filter(|_| !self.side_bets.is_empty() && !*ran_dry) else { return };
-        let seats = if self.is_alone { 1 } else { MAX_SEATS };
+        let PlayedShoe { rounds, dealer_turns, side_bets, .. } = played;
+        let Some(last) = rounds.last() else { return };
         room.deal_faces(
             self.player,
             key,
-            &cards.symbols()[..cards.len().min(usize::from(last.depth) + 2 * seats + 1)],
+            &cards[..cards.len().min(usize::from(last.depth) + 2 * self.most_seats + 1)],
         );
         let shoe = Settling { player: self.player, cards, rounds, dealer_turns };
         for side in &self.side_bets {
-            match self.is_alone {
-                true => shoe.settle::<true>(side, room, side_bets),
-                false => shoe.settle::<false>(side, room, side_bets),
+            match self.most_seats {
+                1 => shoe.settle::<true>(side, room, side_bets),
+                _ => shoe.settle::<false>(side, room, side_bets),
             }
         }
     }
 }
 
 impl SideRoom {
-    fn deal_faces(&mut self, player: &Player, (seed, shoe): (u64, u64), symbols: &[u8]) {
+    fn deal_faces(&mut self, player: &Player, (seed, shoe): (u64, u64), symbols: &[Symbol]) {
         let value = |symbol: u8| Card::of(symbol % 16);
         self.faces.clear();
         self.faces.extend(symbols.iter().map(|&symbol| LineTable::any_face(value(symbol))));
@@ -83,7 +82,7 @@ impl SideRoom {
 
 struct Settling<'a> {
     player: &'a Player,
-    cards: &'a ShoeCards,
+    cards: &'a [Symbol],
     rounds: &'a [PlayedRound],
     dealer_turns: &'a [DealerTurn],
 }
@@ -131,7 +130,7 @@ impl Settling<'_> {
             return Hand::default();
         }
         let (rules, card): (&Rules, _) =
-            (&self.player.rules, |depth: usize| Card::of(self.cards.value(depth)));
+            (&self.player.rules, |depth: usize| Card::of(self.cards[depth] % 16));
         let (mut dealer, mut depth) = (Hand::default().with(card(up)), usize::from(turn.draws_from));
         if rules.hole_card == HoleCard::Peek {
             dealer = dealer.with(card(up + seating.seats() + 1));
@@ -149,7 +148,7 @@ impl Settling<'_> {
             (usize::from(self.player.rules.burn), |symbol: u8| count.tags[usize::from(symbol % 16)]);
         let mut running = count.start;
         room.running.clear();
-        room.running.extend(self.cards.symbols()[burn..room.faces.len()].iter().map(|&symbol| {
+        room.running.extend(self.cards[burn..room.faces.len()].iter().map(|&symbol| {
             running += tag(symbol);
             running - tag(symbol)
         }));
@@ -159,7 +158,7 @@ impl Settling<'_> {
             let before_round = count.at(room.running[dealt] - hidden_tags, dealt - hidden);
             if turn.hides_hole_card {
                 hidden += 1;
-                hidden_tags += tag(self.cards.symbol(start + 2 * self.seating::<ALONE>(round).seats() + 1));
+                hidden_tags += tag(self.cards[start + 2 * self.seating::<ALONE>(round).seats() + 1]);
             }
             before_round
         }));

@@ -8,13 +8,13 @@ mod variants;
 use cutcard_game::{
     Action, Card, Chances, Chart, Decision, Event, Money, Next, Policy, Round, Rules, Seating, Shoe, Turn,
 };
-use cutcard_input::Shelf;
+use cutcard_input::ShippedFolder;
 use cutcard_stats::Stream;
 
 /// The usual chart for these rules' soft 17.
 fn usual_chart(rules: &Rules) -> Chart {
     let name = if rules.dealer_hits_soft_17 { "chart-h17" } else { "chart-s17" };
-    cutcard_charts::read(&Shelf("strategies").get(name).unwrap()).unwrap().chart
+    cutcard_charts::read(&ShippedFolder("strategies").get(name).unwrap()).unwrap().chart
 }
 
 /// The rules of a shipped config, or the usual ones if `name` is empty, with `changes` written as TOML lines.
