@@ -58,7 +58,10 @@ fn a_what_if_is_the_very_play_of_its_ramp_at_its_penetration() {
         let (figures, truly) = (&asked.figures, run(&asked, &rules, asked.rounds));
         assert_eq!(figures.ramp[0].bet == 0.0, sit_out);
         assert_eq!((asked.rounds, saved.passes[0].shoes), (truly.rounds, truly.shoes), "{rules}");
-        assert!((figures.ev + figures.fit_allowance - truly.ev).abs() < 1e-6, "{rules}");
+        // A run's own EV also has the second luck taken out, unless the player comes and goes. Its edges by count never do.
+        let by_count = truly.by_count.iter().flatten().map(|row| row.frequency * row.bet * row.edge).sum();
+        let ev = if strategy["bet"] == json!({}) { by_count } else { truly.ev };
+        assert!((figures.ev + figures.fit_allowance - ev).abs() < 1e-6, "{rules}");
         // The two SDs are taken about different estimates of the mean, so their mean squares are compared.
         let variance = truly.sd.powi(2) * (1.0 - 1.0 / truly.rounds as f64);
         let mean_square = variance + truly.dealt_ev.unwrap().powi(2);

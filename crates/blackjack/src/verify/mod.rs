@@ -137,8 +137,8 @@ fn shoes() -> [(&'static str, Shoe); 5] {
     ]
 }
 
-/// Between them these use every action, each kind of hole card, and small and large shoes.
-const SOLVED: [Scenario; 5] = [
+/// Between them these use every action, each kind of hole card, small and large shoes, and the variants' rules.
+const SOLVED: [Scenario; 7] = [
     Scenario {
         name: "basic, 6 decks",
         strategy: "'basic'",
@@ -165,6 +165,20 @@ const SOLVED: [Scenario; 5] = [
         luck_adjusted: false,
     },
     UNSPLIT,
+    Scenario {
+        name: "Spanish rules, infinite",
+        strategy: "'basic'",
+        rules: "decks = 'infinite', spanish_deck = true, surrender = 'late', double_any_cards = true, \
+                double_rescue = true, player_21_wins = true, natural_beats_natural = true, bonuses = [ \
+                { total = 21, cards = 5, pays = '3:2' }, { ranks = '6-7-8', suits = 'same', pays = '2:1' }]",
+        luck_adjusted: false,
+    },
+    Scenario {
+        name: "Free Bet and Charlie, infinite",
+        strategy: "'basic'",
+        rules: "decks = 'infinite', free_bets = true, dealer_22_pushes = true, charlie = 6",
+        luck_adjusted: false,
+    },
 ];
 
 const UNSPLIT: Scenario = Scenario {
