@@ -13,6 +13,9 @@ use cutcard_input::Result;
 /// Bounds the memory for opening hands that are remembered.
 const MOST_NUMBERS_KEPT: usize = 2_000_000;
 
+/// An attempt, and each group's cards in its hand.
+type DealtHand = (Attempt, Vec<usize>);
+
 /// Its ratings do not depend on what was asked before, so threads can share it.
 pub(crate) struct Adviser<'a> {
     game: &'a Game,
@@ -20,7 +23,7 @@ pub(crate) struct Adviser<'a> {
     class_of: Vec<usize>,
     method: Method<'a>,
     /// The cards held of a hand dealt. Each choice is a search, so it is remembered.
-    held: Mutex<HashMap<(Attempt, Vec<usize>), Vec<usize>>>,
+    held: Mutex<HashMap<DealtHand, Vec<usize>>>,
 }
 
 enum Method<'a> {
