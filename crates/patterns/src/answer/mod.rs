@@ -66,6 +66,7 @@ pub fn run(file: &Node, over: Vec<Axis>) -> Result<Patterns> {
         fit: request.sample.map(|sample| list::fit(&list, sample.deals)),
         list,
         swaps: answers.swaps,
+        cards_to_cut: search::cards_to_cut(request),
         split: answers.split,
         overview: overview::of_bare_list(request),
         notes: request.notes.clone(),

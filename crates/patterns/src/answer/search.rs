@@ -2,6 +2,7 @@
 
 use std::cmp::Ordering;
 
+use indexmap::IndexMap;
 use rayon::prelude::*;
 
 use super::plan::Counter;
@@ -19,6 +20,12 @@ pub(super) struct DeckSearch<'a> {
     pub before: &'a [Odds],
     /// The most decks to count at once.
     pub at_once: usize,
+}
+
+pub(super) fn cards_to_cut(request: &Request) -> IndexMap<String, Vec<String>> {
+    let groups = request.groups.names().into_iter().zip(&request.groups.cards);
+    let named = groups.filter(|(_, cards)| request.swaps && !cards.is_empty());
+    named.map(|(group, cards)| (group, cards.keys().cloned().collect())).collect()
 }
 
 impl DeckSearch<'_> {
@@ -44,7 +51,6 @@ impl DeckSearch<'_> {
         });
         let swaps = rated.iter().map(|(remove, add, odds)| Swap {
             remove: names[*remove].clone(),
-            cut: groups.cards[*remove].keys().cloned().collect(),
             add: names[*add].clone(),
             probability: odds[*goal].probability(),
             improvements: conditions

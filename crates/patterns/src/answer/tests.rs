@@ -188,7 +188,7 @@ fn cards_are_named_and_basic_lands_need_no_tag() {
         .chain([each_of_three.iter().map(|&(sign, copies)| sign * missing(60, 7, copies)).sum()]);
     chances(&result).into_iter().zip(expected).for_each(|(found, expected)| assert_near(found, expected));
     assert_eq!(
-        (result.swaps[0].cut.as_slice(), result.swaps[0].add.as_str()),
+        (result.cut(&result.swaps[0]), result.swaps[0].add.as_str()),
         (&["Bear".to_owned()][..], "burn+Spark")
     );
     assert!(refusal(&format!("{LIST}conditions.good = 'Sparc >= 1'")).contains("did you mean `Spark`"));

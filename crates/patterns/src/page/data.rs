@@ -57,14 +57,17 @@ pub(super) fn records(result: &Patterns) -> Records {
         records
     } else if config.swaps {
         let changes = config.conditions.keys().map(|name| format!("improvements.{name}"));
-        let names_cards = result.swaps.iter().any(|swap| !swap.cut.is_empty());
+        let names_cards = !result.cards_to_cut.is_empty();
         let columns = ["remove", "add", "probability"].map(String::from).into_iter().chain(changes);
         let mut records = Records::new(columns.chain(names_cards.then(|| "cut".into())));
         for swap in &result.swaps {
             let fields = [swap.remove.as_str().into(), swap.add.as_str().into(), swap.probability.into()];
             let changes = swap.improvements.values().map(|&change| change.into());
             records.row(
-                fields.into_iter().chain(changes).chain(names_cards.then(|| swap.cut.join("; ").into())),
+                fields
+                    .into_iter()
+                    .chain(changes)
+                    .chain(names_cards.then(|| result.cut(swap).join("; ").into())),
             );
         }
         records

@@ -9,7 +9,7 @@ pub(super) fn swap_answer(result: &Patterns) -> Option<String> {
     let best = result.swaps.first()?;
     let gain = *best.improvements.get(result.config.goal.as_ref()?)?;
     Some(if gain > 0.0 {
-        let out = match &best.cut[..] {
+        let out = match result.cut(best) {
             [] => best.remove.clone(),
             [card] => card.clone(),
             [card, ..] => format!("{card} (or any card of \"{}\")", best.remove),
@@ -61,7 +61,7 @@ pub(super) fn add(result: &Patterns, document: &mut Document) {
 fn swaps(result: &Patterns, goal: &str, document: &mut Document) {
     document.heading(format!("One-card swaps, best for \"{goal}\" first"));
     let changes = result.config.conditions.keys().map(|name| format!("change in {name}"));
-    let names_cards = result.swaps.iter().any(|swap| !swap.cut.is_empty());
+    let names_cards = !result.cards_to_cut.is_empty();
     let labels: Vec<&str> =
         ["remove"].into_iter().chain(names_cards.then_some("card to cut")).chain(["add"]).collect();
     let headings = labels.iter().map(|&label| label.to_owned()).chain([format!("chance of {goal}")]);
@@ -70,7 +70,8 @@ fn swaps(result: &Patterns, goal: &str, document: &mut Document) {
     let mut values = vec![vec![f64::NAN; names.len()]; names.len()];
     for swap in &result.swaps {
         let changes = swap.improvements.values().map(|&change| points(change));
-        let labels = [swap.remove.clone()].into_iter().chain(names_cards.then(|| some_of(&swap.cut, 1)));
+        let labels =
+            [swap.remove.clone()].into_iter().chain(names_cards.then(|| some_of(result.cut(swap), 1)));
         grid.row(labels.chain([swap.add.clone(), exact_share(swap.probability)]).chain(changes));
         let place = |name: &String| names.iter().position(|own| own == name);
         if let (Some(remove), Some(add), Some(change)) =

@@ -34,6 +34,10 @@ pub struct Patterns {
     /// Every one-card swap, best for the goal first.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub swaps: Vec<Swap>,
+    /// With swaps of a deck list, the cards of each group. Cutting any one of a group's does the same.
+    #[serde(default, skip_serializing_if = "IndexMap::is_empty")]
+    #[schemars(with = "std::collections::BTreeMap<String, Vec<String>>")]
+    pub cards_to_cut: IndexMap<String, Vec<String>>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub split: Option<Search>,
     /// For a deck list with no conditions.
@@ -171,9 +175,6 @@ pub struct Pattern {
 #[derive(Serialize, Deserialize, JsonSchema)]
 pub struct Swap {
     pub remove: String,
-    /// From a deck list: the cards of that group. Cutting any one of them does the same.
-    #[serde(default, skip_serializing_if = "Vec::is_empty")]
-    pub cut: Vec<String>,
     pub add: String,
     /// The goal's chance after the swap.
     pub probability: f64,
@@ -202,6 +203,11 @@ impl Patterns {
     /// The outcome of the deck as written.
     pub fn written(&self) -> Option<&Outcome> {
         self.base.as_ref().or(self.results.first())
+    }
+
+    /// The cards that a swap could take out, if their names are known.
+    pub fn cut(&self, swap: &Swap) -> &[String] {
+        self.cards_to_cut.get(&swap.remove).map_or(&[], Vec::as_slice)
     }
 
     /// Whether the conditions' chances come from a sample alone.
