@@ -24,6 +24,7 @@ mod cli;
 pub mod job;
 #[cfg(test)]
 mod schemas;
+mod serve;
 
 pub use api::Experiment;
 #[doc(hidden)]

@@ -1,6 +1,7 @@
 //! What is measured, and the goal for each.
 
 use self::Goal::{AtLeast, AtMost};
+use crate::page;
 use crate::timing::{baseline, command, has_kernel, run, run_unsaved, save, time};
 
 const BASIC: &str = "run --strategy strategies/chart-s17.csv --rounds 100M";
@@ -30,7 +31,7 @@ pub enum Goal {
 
 /// Memory comes first: a child's peak starts from this process's, which grows as it reads large results.
 pub fn all() -> Vec<Case> {
-    [memory(), kernels(), other_engines(), table_engine(), to_a_given_error(), scaling(), costs(), study()]
+    [memory(), kernels(), other_engines(), table_engine(), to_a_given_error(), scaling(), costs(), study(), page_waits()]
         .into_iter()
         .flatten()
         .collect()
@@ -168,6 +169,20 @@ fn study() -> Vec<Case> {
             let bytes = files.map(|file| saved.path().join(file).metadata().expect("it was saved").len());
             bytes.iter().sum::<u64>() as f64 / 1e6
         }),
+    ]
+}
+
+/// From a change to its answer on all cores, in the time of millions of the baseline's rounds.
+fn page_waits() -> Vec<Case> {
+    let wait = |name: &str, seconds: fn() -> f64, most| {
+        case(&format!("page: {name}"), AtMost(most), move || baseline() / 1e6 * seconds())
+    };
+    vec![
+        wait("a rule change", page::rule_change, 5.0),
+        wait("a chart's cell", page::cell_change, 5.0),
+        wait("the threshold's slider", page::threshold_slider, 5.0),
+        wait("a counter's slider", page::counters_slider, 5.0),
+        wait("a simulation's first estimate", page::first_estimate, 10.0),
     ]
 }
 

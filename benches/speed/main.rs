@@ -8,10 +8,14 @@ mod cases;
 #[allow(dead_code, clippy::all)]
 #[path = "../yardstick/game.rs"]
 mod game;
+mod page;
 #[rustfmt::skip]
 #[allow(clippy::all)]
 #[path = "../yardstick/plain.rs"]
 mod plain;
+#[allow(dead_code)]
+#[path = "../../tests/cli/served.rs"]
+mod served;
 mod timing;
 
 use clap::Parser;

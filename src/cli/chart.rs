@@ -27,9 +27,12 @@ pub(super) struct Args {
 }
 
 pub(super) fn run(args: Args) -> Result<()> {
-    args.output.deliver(Chart {
-        config: args.settings.request(args.config)?,
-        files: args.files,
-        save: args.save,
-    })
+    args.output.deliver(args.request()?)
+}
+
+impl Args {
+    pub fn request(&self) -> Result<Chart> {
+        let config = self.settings.request(self.config.clone())?;
+        Ok(Chart { config, files: self.files.clone(), save: self.save.clone() })
+    }
 }

@@ -30,6 +30,12 @@ pub(super) struct Args {
 }
 
 pub(super) fn run(args: Args) -> Result<()> {
-    let hand = Request { cards: args.cards, up: args.up, seen: args.seen.join(" ") };
-    args.output.deliver(Hand { config: args.settings.request(args.config)?, hand })
+    args.output.deliver(args.request()?)
+}
+
+impl Args {
+    pub fn request(&self) -> Result<Hand> {
+        let hand = Request { cards: self.cards.clone(), up: self.up.clone(), seen: self.seen.join(" ") };
+        Ok(Hand { config: self.settings.request(self.config.clone())?, hand })
+    }
 }

@@ -14,16 +14,19 @@ mod progress;
 mod replay;
 mod report;
 mod run;
+mod serve;
 mod side_bet;
 mod signals;
 mod solve;
 mod study;
+mod typed;
 mod verify;
 
 use std::process::ExitCode;
 
 use clap::{CommandFactory, Parser, Subcommand};
 
+pub(crate) use self::typed::request;
 use crate::job::Purpose;
 use cutcard_input::{ErrorKind, Result};
 
@@ -37,6 +40,7 @@ struct Cli {
 
 #[derive(Subcommand)]
 enum Command {
+    Serve(serve::Args),
     /// Simulate a config's strategies, over its sweep if it has one
     #[command(after_help = "Example:\n  cutcard run casino --rounds 1M --set rules.decks=2")]
     Run(run::Args),
@@ -96,6 +100,7 @@ fn parse() -> Cli {
 
 fn execute(command: Command) -> Result<()> {
     match command {
+        Command::Serve(args) => serve::run(args),
         Command::Run(args) => run::run(args, Purpose::Run),
         Command::Sweep(args) => run::run(args, Purpose::Sweep),
         Command::Compare(args) => run::run(args, Purpose::Compare),

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use super::config::{ConfigArgs, optional};
 use super::output::Output;
-use crate::job::{Answer, Optimize, OptimizeIndices, OptimizeRamp, Request};
+use crate::job::{Answer, AnyRequest, Optimize, OptimizeIndices, OptimizeRamp};
 use cutcard_blackjack::optimize::{ramp, saved};
 use cutcard_input::{Result, inert_lines};
 use cutcard_sim::Kernel;
@@ -79,14 +79,30 @@ struct Shared {
     output: Output,
 }
 
+/// A strategy that is given no place to go is printed.
 pub(super) fn run(args: Args) -> Result<()> {
-    match args.part {
-        Part::Ramp { terms, shared } => {
-            shared.deliver(|shared| OptimizeRamp { shared, terms: terms.options() })
-        }
-        Part::Indices { top, risk_averse, shared } => {
-            shared.deliver(|shared| OptimizeIndices { shared, top: top.map(usize::from), risk_averse })
-        }
+    let (Part::Ramp { shared, .. } | Part::Indices { shared, .. }) = &args.part;
+    let (output, shows_file) = (&shared.output, shared.output.out.is_none() && shared.save.is_none());
+    output.deliver_with(output.job().start(args.request()?)?, |answer| {
+        let optimised = match answer {
+            Answer::Ramp(found) if shows_file => &found.optimised,
+            Answer::Indices(found) if shows_file => &found.optimised,
+            _ => return Ok(String::new()),
+        };
+        Ok(format!("\n{}", inert_lines(&optimised.strategy_file(saved::CHART_FILE)?)))
+    })
+}
+
+impl Args {
+    pub fn request(&self) -> Result<AnyRequest> {
+        Ok(match &self.part {
+            Part::Ramp { terms, shared } => {
+                AnyRequest::new(OptimizeRamp { shared: shared.request()?, terms: terms.options() })
+            }
+            Part::Indices { top, risk_averse, shared } => {
+                AnyRequest::new(OptimizeIndices { shared: shared.request()?, top: top.map(usize::from), risk_averse: *risk_averse })
+            }
+        })
     }
 }
 
@@ -104,18 +120,7 @@ impl Terms {
 }
 
 impl Shared {
-    /// A strategy that is given no place to go is printed.
-    fn deliver<R: Request>(self, request: impl FnOnce(Optimize) -> R) -> Result<()> {
-        let Self { config, save, kernel, output } = self;
-        let shows_file = output.out.is_none() && save.is_none();
-        let job = output.job().start(request(Optimize { config: config.request()?, kernel, save }))?;
-        output.deliver_with(job, |answer| {
-            let optimised = match answer {
-                Answer::Ramp(found) if shows_file => &found.optimised,
-                Answer::Indices(found) if shows_file => &found.optimised,
-                _ => return Ok(String::new()),
-            };
-            Ok(format!("\n{}", inert_lines(&optimised.strategy_file(saved::CHART_FILE)?)))
-        })
+    fn request(&self) -> Result<Optimize> {
+        Ok(Optimize { config: self.config.request()?, kernel: self.kernel, save: self.save.clone() })
     }
 }

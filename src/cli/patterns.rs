@@ -42,20 +42,27 @@ pub(super) struct Args {
 }
 
 pub(super) fn run(args: Args) -> Result<()> {
-    let mut set = assignments(&args.set)?;
-    for text in &args.split {
-        let bounds = Node::from_assignment("--split", text);
-        let (group, bounds) = bounds.map_err(|error| error.remedy("for example `--split starter=6:14`"))?;
-        set.push((format!("split.{}", group.strip_prefix("groups.").unwrap_or(&group)), bounds));
+    args.output.deliver(args.request()?)
+}
+
+impl Args {
+    pub fn request(&self) -> Result<Patterns> {
+        let mut set = assignments(&self.set)?;
+        for text in &self.split {
+            let bounds = Node::from_assignment("--split", text);
+            let (group, bounds) =
+                bounds.map_err(|error| error.remedy("for example `--split starter=6:14`"))?;
+            set.push((format!("split.{}", group.strip_prefix("groups.").unwrap_or(&group)), bounds));
+        }
+        let flag = |given: bool| given.then(|| "true".to_owned());
+        let options = [
+            ("list", flag(self.list)),
+            ("swaps", flag(self.swaps)),
+            ("goal", self.goal.clone()),
+            ("sample", self.sampling.sample.clone()),
+        ];
+        set.extend(options.iter().filter_map(|(key, text)| Some(((*key).to_owned(), optional(key, text)?))));
+        let (seed, over) = (optional("seed", &self.sampling.seed), axes(&self.over)?);
+        Ok(Patterns { file: PatternsFile::Named(self.file.clone()), set, seed, over })
     }
-    let flag = |given: bool| given.then(|| "true".to_owned());
-    let options = [
-        ("list", flag(args.list)),
-        ("swaps", flag(args.swaps)),
-        ("goal", args.goal),
-        ("sample", args.sampling.sample),
-    ];
-    set.extend(options.iter().filter_map(|(key, text)| Some(((*key).to_owned(), optional(key, text)?))));
-    let (seed, over) = (optional("seed", &args.sampling.seed), axes(&args.over)?);
-    args.output.deliver(Patterns { file: PatternsFile::Named(args.file), set, seed, over })
 }

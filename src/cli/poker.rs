@@ -56,19 +56,25 @@ pub(super) struct Args {
 }
 
 pub(super) fn run(args: Args) -> Result<()> {
-    args.output.deliver(Poker(Request {
-        cards: optional("cards", &args.cards),
-        decks: optional("decks", &args.decks),
-        jokers: optional("jokers", &args.jokers),
-        wild: optional("wild", &args.wild),
-        short_deck: args.short_deck,
-        high: optional("high", &args.high),
-        explain: args.explain,
-        sample: optional("sample", &args.sampling.sample),
-        seed: optional("seed", &args.sampling.seed),
-        pay_table: args.pay_table,
-        set: assignments(&args.set)?,
-        over: axes(&args.over)?,
-        hand: args.hand.map(|cards| Source::typed("--hand", cards.join(" "))),
-    }))
+    args.output.deliver(args.request()?)
+}
+
+impl Args {
+    pub fn request(&self) -> Result<Poker> {
+        Ok(Poker(Request {
+            cards: optional("cards", &self.cards),
+            decks: optional("decks", &self.decks),
+            jokers: optional("jokers", &self.jokers),
+            wild: optional("wild", &self.wild),
+            short_deck: self.short_deck,
+            high: optional("high", &self.high),
+            explain: self.explain,
+            sample: optional("sample", &self.sampling.sample),
+            seed: optional("seed", &self.sampling.seed),
+            pay_table: self.pay_table.clone(),
+            set: assignments(&self.set)?,
+            over: axes(&self.over)?,
+            hand: self.hand.as_ref().map(|cards| Source::typed("--hand", cards.join(" "))),
+        }))
+    }
 }

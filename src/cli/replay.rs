@@ -26,6 +26,12 @@ pub(super) struct Args {
 }
 
 pub(super) fn run(args: Args) -> Result<()> {
-    let cards = args.cards.map_or(Cards::Seeded(args.shoe.unwrap_or(0)), Cards::Stacked);
-    args.output.deliver(Replay { config: args.config.request()?, cards, actions: args.actions })
+    args.output.deliver(args.request()?)
+}
+
+impl Args {
+    pub fn request(&self) -> Result<Replay> {
+        let cards = self.cards.clone().map_or(Cards::Seeded(self.shoe.unwrap_or(0)), Cards::Stacked);
+        Ok(Replay { config: self.config.request()?, cards, actions: self.actions.clone() })
+    }
 }

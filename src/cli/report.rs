@@ -16,6 +16,12 @@ pub(super) struct Args {
     output: Output,
 }
 
-pub(super) fn run(Args { result, output }: Args) -> Result<()> {
-    output.deliver(Report(SavedResult::Path(result)))
+pub(super) fn run(args: Args) -> Result<()> {
+    args.output.deliver(args.request()?)
+}
+
+impl Args {
+    pub fn request(&self) -> Result<Report> {
+        Ok(Report(SavedResult::Path(self.result.clone())))
+    }
 }

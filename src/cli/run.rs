@@ -45,12 +45,24 @@ pub(super) struct PlayArgs {
 }
 
 pub(super) fn run(args: Args, purpose: Purpose) -> Result<()> {
-    args.play.simulate(ConfigRequest { over: args.sweep.axes()?, ..args.config.request()? }, purpose)
+    args.play.deliver(args.request(purpose)?)
 }
 
 pub(super) fn reproduce(args: ReproduceArgs) -> Result<()> {
-    args.play
-        .simulate(ConfigRequest { base: Base::Article, ..args.settings.request(None)? }, Purpose::Reproduce)
+    args.play.deliver(args.request()?)
+}
+
+impl Args {
+    pub fn request(&self, purpose: Purpose) -> Result<Simulate> {
+        Ok(self.play.request(ConfigRequest { over: self.sweep.axes()?, ..self.config.request()? }, purpose))
+    }
+}
+
+impl ReproduceArgs {
+    pub fn request(&self) -> Result<Simulate> {
+        let config = ConfigRequest { base: Base::Article, ..self.settings.request(None)? };
+        Ok(self.play.request(config, Purpose::Reproduce))
+    }
 }
 
 impl PlayArgs {
@@ -61,11 +73,13 @@ impl PlayArgs {
         job
     }
 
-    fn simulate(self, config: ConfigRequest, purpose: Purpose) -> Result<()> {
-        let (job, Self { kernel, shard, resume, output }) = (self.job(), self);
-        let request =
-            Simulate { config, purpose, kernel, shard, resume, warn_if_slow: output.format != Format::Text };
-        output.deliver_with(job.start(request)?, |answer| Ok(speed(answer).unwrap_or_default()))
+    fn request(&self, config: ConfigRequest, purpose: Purpose) -> Simulate {
+        let Self { kernel, shard, resume, ref output } = *self;
+        Simulate { config, purpose, kernel, shard, resume, warn_if_slow: output.format != Format::Text }
+    }
+
+    fn deliver(&self, request: Simulate) -> Result<()> {
+        self.output.deliver_with(self.job().start(request)?, |answer| Ok(speed(answer).unwrap_or_default()))
     }
 }
 

@@ -30,9 +30,15 @@ pub(super) struct Args {
 }
 
 pub(super) fn run(args: Args) -> Result<()> {
-    args.output.deliver(Solve {
-        config: ConfigRequest { over: args.sweep.axes()?, ..args.config.request()? },
-        extras: Extras { effects: args.effects, rule_values: args.rule_values },
-        save_chart: args.save_chart,
-    })
+    args.output.deliver(args.request()?)
+}
+
+impl Args {
+    pub fn request(&self) -> Result<Solve> {
+        Ok(Solve {
+            config: ConfigRequest { over: self.sweep.axes()?, ..self.config.request()? },
+            extras: Extras { effects: self.effects, rule_values: self.rule_values },
+            save_chart: self.save_chart.clone(),
+        })
+    }
 }

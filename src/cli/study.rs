@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use super::config::{ConfigArgs, SweepArgs};
 use super::run::PlayArgs;
-use crate::job::{ConfigRequest, PlayStudy, PlayedStudy, SavedResult, StudyFrom};
+use crate::job::{AnyRequest, ConfigRequest, PlayStudy, PlayedStudy, SavedResult, StudyFrom};
 use cutcard_input::Result;
 
 /// Rank a counter's games and counts in money, each with its best ramp, and print a card
@@ -25,14 +25,17 @@ pub(super) struct Args {
     play: PlayArgs,
 }
 
-pub(super) fn run(Args { config, sweep, from, play }: Args) -> Result<()> {
-    let config = ConfigRequest { over: sweep.axes()?, ..config.request()? };
-    let (job, PlayArgs { kernel, shard, resume, output }) = (play.job(), play);
-    let running = match from {
-        Some(path) => {
-            job.start(StudyFrom { study: PlayedStudy::Saved(SavedResult::Path(path)), changes: config })
-        }
-        None => job.start(PlayStudy { config, kernel, shard, resume }),
-    };
-    output.deliver_with(running?, |_| Ok(String::new()))
+pub(super) fn run(args: Args) -> Result<()> {
+    args.play.output.deliver_with(args.play.job().start(args.request()?)?, |_| Ok(String::new()))
+}
+
+impl Args {
+    pub fn request(&self) -> Result<AnyRequest> {
+        let config = ConfigRequest { over: self.sweep.axes()?, ..self.config.request()? };
+        let PlayArgs { kernel, shard, resume, .. } = self.play;
+        Ok(match self.from.clone().map(SavedResult::Path) {
+            Some(saved) => AnyRequest::new(StudyFrom { study: PlayedStudy::Saved(saved), changes: config }),
+            None => AnyRequest::new(PlayStudy { config, kernel, shard, resume }),
+        })
+    }
 }

@@ -23,6 +23,16 @@ pub(super) struct Args {
     output: Output,
 }
 
-pub(super) fn run(Args { rounds, seed, kernel, output }: Args) -> Result<()> {
-    output.deliver(Verify { rounds: option("rounds", &rounds), seed: option("seed", &seed), kernel })
+pub(super) fn run(args: Args) -> Result<()> {
+    args.output.deliver(args.request()?)
+}
+
+impl Args {
+    pub fn request(&self) -> Result<Verify> {
+        Ok(Verify {
+            rounds: option("rounds", &self.rounds),
+            seed: option("seed", &self.seed),
+            kernel: self.kernel,
+        })
+    }
 }

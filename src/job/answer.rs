@@ -6,7 +6,7 @@ use super::Work;
 use cutcard_blackjack::optimize::{indices, ramp};
 use cutcard_blackjack::{bench, chart, hand, replay, side_bet, simulation, solve, study, verify};
 use cutcard_input::Result;
-use cutcard_report::{Format, Records, Report, Saved};
+use cutcard_report::{Document, Format, Records, Report, Saved};
 
 macro_rules! kinds {
     ($($name:ident($result:ty),)*) => {
@@ -65,6 +65,8 @@ kinds! {
 
 /// What can be done with a result without knowing its kind.
 pub trait AnyReport {
+    /// What it says, apart from how that looks.
+    fn document(&self) -> Document;
     /// Text holds colour codes.
     fn render(&self, format: Format) -> Result<String>;
     /// The text of `report.html`.
@@ -78,6 +80,10 @@ pub trait AnyReport {
 }
 
 impl<R: Report + DeserializeOwned> AnyReport for R {
+    fn document(&self) -> Document {
+        Report::document(self)
+    }
+
     fn render(&self, format: Format) -> Result<String> {
         Report::render(self, format)
     }

@@ -52,6 +52,26 @@ pub trait Request: Send + 'static {
     fn answer(self, work: &mut Work) -> Result<Self::Answer>;
 }
 
+/// A request whose command is known only when the program runs.
+pub struct AnyRequest(Box<Answering>);
+
+type Answering = dyn FnOnce(&mut Work) -> Result<Answer> + Send;
+
+impl AnyRequest {
+    /// Hides the type of `request`.
+    pub fn new(request: impl Request) -> Self {
+        Self(Box::new(|work| request.answer(work).map(Into::into)))
+    }
+}
+
+impl Request for AnyRequest {
+    type Answer = Answer;
+
+    fn answer(self, work: &mut Work) -> Result<Answer> {
+        self.0(work)
+    }
+}
+
 /// How to run a request.
 #[derive(Clone, Debug, Default)]
 pub struct Job {

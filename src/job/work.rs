@@ -52,7 +52,7 @@ impl Work {
         warnings.into_iter().for_each(|warning| self.warn(warning));
     }
 
-    pub(super) fn snapshot(&self, answer: impl Into<Answer>) {
+    pub(crate) fn snapshot(&self, answer: impl Into<Answer>) {
         (self.send)(Notice::Snapshot(answer.into()));
     }
 

@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 use rayon::prelude::*;
 
 use crate::sandbox::Sandbox;
+use crate::served::Served;
 
 const PROGRAMS: [&str; 2] = ["cutcard ", "cargo run --release -- "];
 
@@ -80,6 +81,11 @@ fn run_examples(sandbox: &Sandbox, script: &str) -> usize {
         [words @ .., arrow, file] if arrow == ">" => {
             let call = shlex::try_join(words.iter().map(String::as_str)).unwrap();
             _ = sandbox.write(file, sandbox.text(&call));
+        }
+        // It would never end, so its options are checked apart, and it serves on a free port.
+        [command, ..] if command == "serve" => {
+            sandbox.text(&format!("{call} --help"));
+            assert_eq!(Served::start(&sandbox.path("")).get("/").status(), 200);
         }
         _ => _ = sandbox.text(call),
     };

@@ -18,6 +18,8 @@ mod poker;
 mod replay;
 mod reports;
 mod sandbox;
+mod serve;
+mod served;
 mod shards;
 mod side_bets;
 mod solve;

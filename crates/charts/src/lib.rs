@@ -74,7 +74,7 @@ pub fn parse(source: Source) -> Result<ReadChart> {
 
 fn files_at(location: &Location) -> Result<Vec<Location>> {
     match location {
-        Location::Disk(folder) if folder.is_dir() => files_in(folder),
+        Location::Disk(folder) if location.is_folder() => files_in(folder),
         file => Ok(vec![file.clone()]),
     }
 }

@@ -40,11 +40,11 @@ impl ShippedFolder {
 
     /// A file on disk if there is one, or else the shipped file of that name. `what` is a noun for messages.
     pub fn find(self, name: &Path, what: &str) -> Result<Location> {
-        let text = name.to_string_lossy();
+        let (text, on_disk) = (name.to_string_lossy(), Location::Disk(name.to_owned()));
         match self.get(&text) {
             // A folder that happens to share a shipped name is no reason to refuse it.
-            Some(shipped) if !name.is_file() => Ok(shipped),
-            _ if name.exists() => Ok(Location::Disk(name.to_owned())),
+            Some(shipped) if !on_disk.is_file() => Ok(shipped),
+            _ if on_disk.exists() => Ok(on_disk),
             _ => {
                 let names: Vec<String> = self.files().map(|file| file.stem()).collect();
                 Err(Error::input(format!("no such file or shipped {what}: `{text}`"))
@@ -86,9 +86,18 @@ impl Location {
 
     pub fn exists(&self) -> bool {
         match self {
-            Self::Disk(path) => path.exists(),
+            Self::Disk(path) => Inputs::passes_for_file(path) || path.exists(),
             Self::Shipped(_) => Self::shipped().any(|file| file == *self),
         }
+    }
+
+    /// Whether its path is that of a plain file on disk.
+    pub fn is_file(&self) -> bool {
+        Inputs::passes_for_file(self.path()) || self.path().is_file()
+    }
+
+    pub fn is_folder(&self) -> bool {
+        !self.is_shipped() && !Inputs::passes_for_file(self.path()) && self.path().is_dir()
     }
 
     /// The file that `relative` names when it is written inside this one.
@@ -119,6 +128,9 @@ impl Location {
                 .find_map(|(shipped, bytes)| (shipped == *path).then(|| bytes.to_vec()))
                 .ok_or_else(|| unreadable(&"no such shipped file")),
             Self::Disk(path) => {
+                if let Some(bytes) = Inputs::given(path) {
+                    return Ok(bytes);
+                }
                 Inputs::admit(path)?;
                 let mut bytes = Vec::new();
                 File::open(path)

@@ -2,7 +2,7 @@
 
 mod csv;
 mod document;
-mod html;
+pub mod html;
 mod letter_grid;
 pub mod markdown;
 pub mod number;

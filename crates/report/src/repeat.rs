@@ -4,6 +4,8 @@ use serde::Serialize;
 
 use crate::Block;
 
+pub const HEADING: &str = "To repeat this";
+
 /// `command` calls the config `config.toml`.
 pub fn repeat(config: &impl Serialize, command: &str) -> Vec<Block> {
     repeat_with_file("config.toml", config, command)
@@ -21,5 +23,5 @@ pub fn repeat_with_file(name: &str, contents: &impl Serialize, command: &str) ->
 }
 
 pub fn repeat_command(command: &str) -> Vec<Block> {
-    vec![Block::Heading("To repeat this".into()), Block::Code(command.into())]
+    vec![Block::Heading(HEADING.into()), Block::Code(command.into())]
 }

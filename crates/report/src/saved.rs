@@ -7,7 +7,7 @@ use serde_json::Value as Json;
 
 use super::{Folder, Report};
 use crate::FORMAT;
-use cutcard_input::{Error, Result, printable, read_saved};
+use cutcard_input::{Error, Location, Result, printable, read_saved};
 
 pub struct Saved {
     pub path: PathBuf,
@@ -17,7 +17,8 @@ pub struct Saved {
 impl Saved {
     /// `path` is a result's file, or the folder that holds it.
     pub fn read(path: &Path) -> Result<Self> {
-        let path = if path.is_dir() { path.join(Folder::RESULT) } else { path.to_owned() };
+        let is_folder = Location::Disk(path.to_owned()).is_folder();
+        let path = if is_folder { path.join(Folder::RESULT) } else { path.to_owned() };
         Ok(Self::new(read_saved(&path, FORMAT)?, path))
     }
 

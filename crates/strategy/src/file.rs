@@ -75,7 +75,7 @@ pub fn strategy_table(item: &Node) -> Result<Node> {
     let beside = item.file()?;
     match short_name(item, text) {
         Some(table) => table,
-        None if beside.path().is_file() => from_file(item, &beside),
+        None if beside.is_file() => from_file(item, &beside),
         None => match SHIPPED.get(text) {
             Some(shipped) => from_file(item, &shipped),
             None if beside.exists() => from_file(item, &beside),

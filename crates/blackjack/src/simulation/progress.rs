@@ -15,6 +15,8 @@ use cutcard_strategy::explain;
 
 /// How long the workers play between reports. A stop loses at most this much work.
 const WAVE: Duration = Duration::from_millis(200);
+/// The first is shorter, so that whoever watches gets an estimate at once.
+const FIRST_WAVE: Duration = Duration::from_millis(30);
 /// How many jobs each thread takes turns at in one wave. More are started while its time lasts.
 const JOBS_PER_THREAD: usize = 8;
 
@@ -97,7 +99,8 @@ impl Simulation {
 
     /// Plays for a moment on the current thread pool. Once `stop` is set it returns at once.
     pub(super) fn advance(&self, progress: &mut Progress, stop: &AtomicBool) -> Result<()> {
-        let threads = rayon::current_num_threads();
+        let (threads, wave) =
+            (rayon::current_num_threads(), if progress.work() == 0 { FIRST_WAVE } else { WAVE });
         let shoes = self.groups.iter().zip(&mut progress.groups);
         let shoes = shoes.filter(|(group, own)| !group.next_shoes(own, self.shard).is_empty());
         let trips = self.trip_jobs.iter().zip(&mut progress.trips);
@@ -106,9 +109,9 @@ impl Simulation {
             .map(|(group, own)| Job::Shoes(group, own))
             .chain(trips.map(|(trip_job, own)| Job::Trips(trip_job, own)));
         let jobs: Vec<Job<'_>> = jobs.collect();
-        let (at_least, end) = (jobs.len().min(JOBS_PER_THREAD * threads), Instant::now() + WAVE);
+        let (at_least, end) = (jobs.len().min(JOBS_PER_THREAD * threads), Instant::now() + wave);
         // Every job may use every thread that is idle, so that none waits on a slow neighbour.
-        let turn = WAVE / at_least.div_ceil(threads).max(1) as u32;
+        let turn = wave / at_least.div_ceil(threads).max(1) as u32;
         let due =
             jobs.into_iter().enumerate().take_while(|(index, _)| *index < at_least || Instant::now() < end);
         due.par_bridge().try_for_each(|(_, job)| {

@@ -2,17 +2,25 @@
 
 use maud::{Markup, html};
 
-use crate::{Colour, LetterGrid, TileGroup, inert};
+use crate::{Colour, LetterGrid, TileGroup, TileRow, inert};
 
 /// A row's name of so many characters is no wider than a tile.
 const SHORT_NAME: usize = 4;
 
 pub(super) fn render(grid: &LetterGrid) -> Markup {
+    letters_with(grid, &|row, column| {
+        let tile = &row.tiles[column];
+        html! { (inert(&tile.starred())) @if !tile.small_line.is_empty() { small { (inert(&tile.small_line)) } } }
+    })
+}
+
+/// A lettered grid whose tiles hold what `inside` makes of their row and column.
+pub fn letters_with(grid: &LetterGrid, inside: &dyn Fn(&TileRow, usize) -> Markup) -> Markup {
     let mut rows = grid.groups.iter().flat_map(|group| &group.rows);
     let has_long_names = rows.any(|row| row.short_name.chars().count() > SHORT_NAME);
     html! {
         figure.letters.long-names[has_long_names] {
-            div.groups { @for group in &grid.groups { (table(group, &grid.columns)) } }
+            div.groups { @for group in &grid.groups { (table(group, &grid.columns, inside)) } }
             figcaption {
                 span { (inert(&grid.caption)) }
                 @for entry in &grid.key {
@@ -23,7 +31,7 @@ pub(super) fn render(grid: &LetterGrid) -> Markup {
     }
 }
 
-fn table(group: &TileGroup, columns: &[String]) -> Markup {
+fn table(group: &TileGroup, columns: &[String], inside: &dyn Fn(&TileRow, usize) -> Markup) -> Markup {
     html! {
         table {
             caption { (inert(&group.title)) }
@@ -32,11 +40,8 @@ fn table(group: &TileGroup, columns: &[String]) -> Markup {
                 @for row in &group.rows {
                     tr {
                         th scope="row" { (inert(&row.short_name)) }
-                        @for tile in &row.tiles {
-                            td.(class(tile.colour)).marked[tile.marked] {
-                                (inert(&tile.starred()))
-                                @if !tile.small_line.is_empty() { small { (inert(&tile.small_line)) } }
-                            }
+                        @for (column, tile) in row.tiles.iter().enumerate() {
+                            td.(class(tile.colour)).marked[tile.marked] { (inside(row, column)) }
                         }
                     }
                 }

@@ -1,10 +1,11 @@
-//! A report as one self-contained page, with no scripts and no requests.
+//! A report as one self-contained page, with no scripts and no requests, and its parts for other pages.
 
 mod letter_grid;
 mod table;
 
 use maud::{DOCTYPE, Markup, PreEscaped, html};
 
+pub use self::letter_grid::letters_with;
 use super::number::{counted, grouped};
 use super::plain::shortened;
 use super::svg::{self, Size};
@@ -44,10 +45,7 @@ pub(super) fn render(document: &Document) -> String {
                 meta http-equiv="Content-Security-Policy" content=(POLICY);
                 link rel="icon" href="data:,";
                 title { (title) }
-                style {
-                    (PreEscaped(include_str!("page.css")))
-                    "@media screen and (prefers-color-scheme: dark) {" (PreEscaped(svg::dark_rules())) "}"
-                }
+                style { (PreEscaped(style_sheet())) }
             }
             body {
                 main {
@@ -56,7 +54,7 @@ pub(super) fn render(document: &Document) -> String {
                         h1 { (title) }
                         p.answer { (prose(&document.answer)) }
                     }
-                    (within(BODY_BYTES, &document.blocks))
+                    (blocks(&document.blocks))
                     @if !document.appendix.is_empty() {
                         section.appendix { (within(APPENDIX_BYTES, &document.appendix)) }
                     }
@@ -65,6 +63,20 @@ pub(super) fn render(document: &Document) -> String {
         }
     };
     page.into_string() + "\n"
+}
+
+/// All the styles of a report. Its markup has none of its own.
+pub fn style_sheet() -> String {
+    format!(
+        "{}@media screen and (prefers-color-scheme: dark) {{{}}}",
+        include_str!("page.css"),
+        svg::dark_rules()
+    )
+}
+
+/// Blocks as a report's page draws them.
+pub fn blocks(blocks: &[Block]) -> Markup {
+    within(BODY_BYTES, blocks)
 }
 
 /// The blocks in the most detail that fits in `bytes`. Failing that, as many as fit in the least.

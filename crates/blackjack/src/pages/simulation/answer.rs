@@ -12,8 +12,12 @@ const MOST_NAMED: usize = 3;
 const TAKE_LUCK_OUT: &str = "With --luck-adjusted, about a hundredth of the rounds give the same error bar.";
 
 impl Results {
+    /// What the answer of an unfinished run starts with.
+    #[doc(hidden)]
+    pub const STOPPED: &str = "The run was stopped before its end.";
+
     pub(super) fn answer(&self) -> String {
-        let stopped = (!self.complete).then(|| "The run was stopped before its end.".to_owned());
+        let stopped = (!self.complete).then(|| Self::STOPPED.to_owned());
         let shard = self.part().map(|part| format!("This is shard {part} alone."));
         let mut sentences: Vec<String> = stopped.into_iter().chain(shard).collect();
         let Some(leader) = self.leader() else {
