@@ -31,10 +31,20 @@ pub enum Goal {
 
 /// Memory comes first: a child's peak starts from this process's, which grows as it reads large results.
 pub fn all() -> Vec<Case> {
-    [memory(), kernels(), other_engines(), table_engine(), to_a_given_error(), scaling(), costs(), study(), page_waits()]
-        .into_iter()
-        .flatten()
-        .collect()
+    [
+        memory(),
+        kernels(),
+        other_engines(),
+        table_engine(),
+        to_a_given_error(),
+        scaling(),
+        costs(),
+        study(),
+        page_waits(),
+    ]
+    .into_iter()
+    .flatten()
+    .collect()
 }
 
 fn kernels() -> Vec<Case> {

@@ -99,9 +99,11 @@ impl Args {
             Part::Ramp { terms, shared } => {
                 AnyRequest::new(OptimizeRamp { shared: shared.request()?, terms: terms.options() })
             }
-            Part::Indices { top, risk_averse, shared } => {
-                AnyRequest::new(OptimizeIndices { shared: shared.request()?, top: top.map(usize::from), risk_averse: *risk_averse })
-            }
+            Part::Indices { top, risk_averse, shared } => AnyRequest::new(OptimizeIndices {
+                shared: shared.request()?,
+                top: top.map(usize::from),
+                risk_averse: *risk_averse,
+            }),
         })
     }
 }

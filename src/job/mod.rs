@@ -35,6 +35,7 @@ pub use simulate::{Purpose, Simulate};
 pub use study::{PlayStudy, PlayedStudy, StudyFrom};
 pub use work::Work;
 
+use cutcard_blackjack::study::KeptPasses;
 use cutcard_input::{Error, ErrorKind, Inputs, Result};
 
 /// More threads than this are a slip of the finger.
@@ -73,7 +74,7 @@ impl Request for AnyRequest {
 }
 
 /// How to run a request.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Default)]
 pub struct Job {
     /// By default, one for each core.
     pub threads: Option<u16>,
@@ -83,6 +84,8 @@ pub struct Job {
     pub only_within: Option<PathBuf>,
     /// How often a simulation sends its result so far.
     pub snapshots_every: Option<Duration>,
+    /// What earlier studies have played, for a study to take up and add to.
+    pub kept_passes: Option<Arc<KeptPasses>>,
 }
 
 /// Where a job's result goes.

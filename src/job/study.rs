@@ -11,7 +11,7 @@ use cutcard_blackjack::Config;
 use cutcard_blackjack::simulation::Shard;
 use cutcard_blackjack::stored::{self, Agreement, LENGTH};
 use cutcard_blackjack::study::{Study, StudyCheckpoint, StudyPlan, StudyRun};
-use cutcard_input::{Error, Result, ShippedFolder};
+use cutcard_input::{Error, Location, Result, ShippedFolder};
 use cutcard_report::{Claim, Identity};
 use cutcard_sim::Kernel;
 
@@ -55,11 +55,13 @@ impl Request for PlayStudy {
         let mut run = StudyRun::new(plan, self.kernel, self.shard)?;
         work.warn_all(&run.plan.warnings);
         let mut checkpoints = Checkpoints::claim(&mut run, self.resume, work)?;
+        work.kept_passes.iter().for_each(|kept| run.take_up(kept));
         Control::current().keep_result();
         let mut last_snapshot = None::<Instant>;
         run.play_on(|run| {
             work.warn_all(std::mem::take(&mut run.warnings));
             checkpoints.keep_if_due(run, work);
+            work.kept_passes.iter().for_each(|kept| run.leave_in(kept));
             let is_due = |every| last_snapshot.is_none_or(|last| last.elapsed() >= every);
             if work.snapshots_every.is_some_and(is_due) && !run.is_done() {
                 work.snapshot(run.result()?);
@@ -67,6 +69,7 @@ impl Request for PlayStudy {
             }
             Ok(())
         })?;
+        work.kept_passes.iter().for_each(|kept| run.leave_in(kept));
         if let Err(error) = checkpoints.keep(&run, work) {
             work.fail_afterwards(error);
         }
@@ -113,7 +116,7 @@ fn not_a_study(error: Error) -> Error {
 /// A shipped study may be called by name, as a shipped config may.
 fn with_shipped_study(config: ConfigRequest) -> Result<ConfigRequest> {
     let Base::Named(name) = &config.base else { return Ok(config) };
-    match SHIPPED_STUDIES.get(&name.to_string_lossy()).filter(|_| !name.is_file()) {
+    match SHIPPED_STUDIES.get(&name.to_string_lossy()).filter(|_| !Location::Disk(name.clone()).is_file()) {
         Some(shipped) => Ok(ConfigRequest { base: Base::Given(Box::new(Config::read(&shipped)?)), ..config }),
         None => Ok(config),
     }

@@ -2,12 +2,14 @@
 
 use std::fmt::Display;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 use std::time::Duration;
 
 use serde::de::DeserializeOwned;
 
 use super::{Answer, Control, Finished, Job, Notice, Request, Saving, interrupted};
 use cutcard_blackjack::stored::is_same_config;
+use cutcard_blackjack::study::KeptPasses;
 use cutcard_input::{Error, Node, Result, Value, inert};
 use cutcard_report::{Claim, Folder, Identity, OutFile, Report};
 
@@ -16,6 +18,7 @@ pub struct Work {
     /// Its `out` is taken when the folder is claimed.
     pub(super) saving: Saving,
     pub(super) snapshots_every: Option<Duration>,
+    pub(super) kept_passes: Option<Arc<KeptPasses>>,
     pub(super) folder: Option<Folder>,
     send: Box<dyn Fn(Notice) + Send + Sync>,
     saved: Vec<PathBuf>,
@@ -27,6 +30,7 @@ impl Work {
         Self {
             saving: job.saving.clone(),
             snapshots_every: job.snapshots_every,
+            kept_passes: job.kept_passes.clone(),
             folder: None,
             send: Box::new(send),
             saved: Vec::new(),

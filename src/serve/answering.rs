@@ -98,7 +98,8 @@ impl Answering<'_> {
 
     fn start(&self, place: Place) -> Result<Running<Answer>> {
         let (view, values, recipe) = (self.view, self.values.clone(), Arc::clone(&self.recipe));
-        Job { snapshots_every: Some(SNAPSHOTS_EVERY), ..confined_job() }.spawn(move |work| {
+        let kept_passes = Some(Arc::clone(&self.server.kept_passes));
+        Job { snapshots_every: Some(SNAPSHOTS_EVERY), kept_passes, ..confined_job() }.spawn(move |work| {
             // A cancelled job holds its place until it has really ended.
             let _place = place;
             (view.answer)(&values, &mut Session { work, recipe: &recipe })

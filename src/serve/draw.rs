@@ -5,6 +5,7 @@ use maud::{Markup, html};
 use super::form::Values;
 use crate::job::Answer;
 use cutcard_blackjack::simulation::Results;
+use cutcard_blackjack::study::Study;
 use cutcard_report::html::blocks;
 use cutcard_report::{Block, Document, inert, repeat};
 
@@ -24,14 +25,19 @@ pub fn report(_: &Values, answer: &Answer) -> Drawn {
 pub fn document(answer: &Answer) -> Document {
     let mut document = answer.report().document();
     let is_repeat = |block: &Block| matches!(block, Block::Heading(heading) if heading == repeat::HEADING);
-    document.blocks.extend(document.appendix.drain(..).take_while(|block| !is_repeat(block)));
+    let end = document.appendix.iter().position(is_repeat).unwrap_or(usize::MAX);
+    let is_kept = |(at, block): &(usize, Block)| *at < end || matches!(block, Block::OnePage(_));
+    document.blocks.extend(document.appendix.drain(..).enumerate().filter(is_kept).map(|(_, block)| block));
     document
 }
 
+/// A snapshot is a result that says it was stopped, which is untrue while the work goes on.
 pub fn lead(sentences: &str, is_running: bool) -> Markup {
+    let untrue =
+        [Results::STOPPED, Study::STOPPED].into_iter().find(|said| is_running && sentences.contains(said));
     html! {
-        @match sentences.strip_prefix(Results::STOPPED).filter(|_| is_running) {
-            Some(rest) => { b { "So far:" } (inert(rest)) }
+        @match untrue {
+            Some(untrue) => { b { "So far: " } (inert(sentences.replacen(untrue, "", 1).trim())) }
             None => (inert(sentences)),
         }
     }

@@ -24,6 +24,7 @@ use std::thread;
 use self::http::{Connection, Refusal, Reply, Request};
 use self::tabs::{Places, Tabs};
 use crate::job::Job;
+use cutcard_blackjack::study::KeptPasses;
 use cutcard_input::{Error, ErrorKind, Result};
 
 /// Further connections are closed unread.
@@ -33,9 +34,10 @@ const MAX_JOBS: usize = 4;
 
 const SCRIPT: &str = "text/javascript; charset=utf-8";
 const STYLES: &str = "text/css; charset=utf-8";
-const ASSETS: [(&str, &str, &str); 7] = [
+const ASSETS: [(&str, &str, &str); 8] = [
     ("/answer.js", SCRIPT, include_str!("assets/answer.js")),
     ("/chart.js", SCRIPT, include_str!("assets/chart.js")),
+    ("/counter.js", SCRIPT, include_str!("assets/counter.js")),
     ("/dom.js", SCRIPT, include_str!("assets/dom.js")),
     ("/form.js", SCRIPT, include_str!("assets/form.js")),
     ("/page.js", SCRIPT, include_str!("assets/page.js")),
@@ -48,6 +50,7 @@ struct Server {
     port: u16,
     tabs: Tabs,
     jobs: Places,
+    kept_passes: Arc<KeptPasses>,
 }
 
 /// Starts to serve on loopback, on threads of its own, and gives the page's address.
@@ -61,8 +64,12 @@ pub(crate) fn start(port: u16) -> Result<String> {
     };
     let listener = TcpListener::bind((Ipv4Addr::LOCALHOST, port)).map_err(cannot_listen)?;
     let address = listener.local_addr().map_err(cannot_listen)?;
-    let server =
-        Arc::new(Server { port: address.port(), tabs: Tabs::default(), jobs: Places::new(MAX_JOBS) });
+    let server = Arc::new(Server {
+        port: address.port(),
+        tabs: Tabs::default(),
+        jobs: Places::new(MAX_JOBS),
+        kept_passes: Arc::default(),
+    });
     thread::Builder::new().spawn(move || server.accept(&listener)).map_err(cannot_listen)?;
     Ok(format!("http://{address}/"))
 }

@@ -37,7 +37,7 @@ pub fn render(view: &View) -> Markup {
                     section #result tabindex="-1" aria-label="The answer in full" {
                         ul #warnings {}
                         div #details {}
-                        (keeping(view, &form, &tab))
+                        (keeping(view, &tab))
                     }
                 }
             }
@@ -63,9 +63,9 @@ fn summary() -> Markup {
     }
 }
 
-fn keeping(view: &View, form: &Form, tab: &str) -> Markup {
-    let has_rules = |form: &Form| form.fields().any(|field| field.name == "rules.decks");
-    let others = views::ALL.into_iter().filter(|other| other.name != view.name && has_rules(&(other.form)()));
+fn keeping(view: &View, tab: &str) -> Markup {
+    let has_rules = views::WITH_RULES.iter().any(|other| other.name == view.name);
+    let others = views::WITH_RULES.into_iter().filter(|other| other.name != view.name);
     html! {
         section #keeping {
             h2 { "Keep this" }
@@ -80,7 +80,7 @@ fn keeping(view: &View, form: &Form, tab: &str) -> Markup {
                 button { "Save" }
             }
             p #saved role="status" {}
-            @if has_rules(form) {
+            @if has_rules {
                 p.buttons {
                     "Take these rules to "
                     @for other in others { a.button href=(other.path()) data-takes-rules { (other.tab) } }

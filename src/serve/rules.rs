@@ -13,6 +13,8 @@ use cutcard_input::{Location, Node, ShippedFolder};
 
 /// A whole number with no more values than this is chosen from a menu.
 const MOST_CHOICES: u64 = 33;
+/// A whole number's unit is the one of these that its description names.
+const UNITS: [&str; 5] = ["decks", "cards", "rounds", "hands", "players"];
 
 static RULES: LazyLock<Vec<Rule>> = LazyLock::new(|| {
     let settings = SchemaSettings::draft07().with(|settings| settings.inline_subschemas = true);
@@ -123,6 +125,9 @@ impl Rule {
         let label = key[..1].to_uppercase() + &key[1..].replace('_', " ");
         let help = schema["description"].as_str().unwrap_or_default().replace('\n', " ");
         let field = Field::new(&format!("rules.{key}"), &label, &help).widget(widget);
+        let counts = |unit: &&str| forms[0]["type"] == "integer" && help.to_lowercase().contains(unit);
+        let unit = UNITS.into_iter().find(counts).filter(|unit| !key.contains(unit));
+        let field = field.unit(unit.unwrap_or_default());
         let samples =
             listed.unwrap_or_else(|| forms.iter().filter_map(|form| form.get("maximum").cloned()).collect());
         Self { field: field.starts_as(&as_typed(&schema["default"])), kind: Kind::of(key, &samples) }

@@ -59,6 +59,10 @@ fn each_view_gives_the_figures_of_the_command_that_it_shows() {
         ),
         ("chart", no_splits(json!({ "chart": chart, "changes": "hard 16 v 10: S" }))),
         ("hand", json!({ "seen": "5 5" })),
+        ("counter", json!({ "rounds": "100k" })),
+        // These two play nothing, and must still give what playing gives.
+        ("counter", json!({ "rounds": "100k", "rules.penetration": "83%", "money.bankroll": "$50,000" })),
+        ("counter", json!({ "rounds": "100k", "money.ramp": "0 = 1, 2 = 6" })),
         ("toml", json!({})),
     ] {
         let elsewhere = Sandbox::new();
@@ -95,6 +99,7 @@ fn an_error_is_traced_to_its_field_and_line() {
         ("head-to-head", json!({ "sweep_key": "decks", "sweep_values": "1" }), "sweep_key", Some(1)),
         ("head-to-head", json!({ "chart": "no chart" }), "chart", None),
         ("chart", json!({ "changes": "hard 16 v 10: S\n\nhard 16 v 9: P" }), "changes", Some(3)),
+        ("counter", json!({ "money.ramp": "0 = 1, 2 = lots" }), "money.ramp", None),
         ("hand", json!({ "up": "9 9" }), "up", None),
         ("toml", json!({ "toml": "deck = 40\nhand = \"x\"" }), "toml", Some(2)),
         ("toml", json!({ "command": "solve --colour" }), "command", None),
@@ -232,6 +237,20 @@ fn a_run_sharpens_until_it_is_stopped_or_overtaken() {
     served.post("/tabs/tab/stop", "");
     assert_eq!(newer.next("done")["stopped"], true);
     assert_eq!(download(&served)["complete"], false);
+}
+
+#[test]
+fn a_slider_does_not_start_a_study_again() {
+    let (_sandbox, served) = start();
+    let shoes_when_stopped = |bankroll: &str, answers: usize| {
+        let mut reply = served.ask("tab", "counter", json!({ "rounds": "1e12", "money.bankroll": bankroll }));
+        (0..answers).for_each(|_| _ = reply.next("answer"));
+        served.post("/tabs/tab/stop", "");
+        reply.next("done");
+        download(&served)["passes"][0]["shoes"].as_u64().unwrap()
+    };
+    let first = shoes_when_stopped("20000", 3);
+    assert!(shoes_when_stopped("30000", 1) > first);
 }
 
 #[test]

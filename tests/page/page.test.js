@@ -82,15 +82,33 @@ test("a chart's cell changes by click and by key, and a chart can be uploaded", 
   visit("chart#changes=", async (page) => {
     assert.match(await finalLead(page), /no mistakes/);
     await page.click('[data-cell="hard 16 v 10"]');
-    assert.match(await finalLead(page), /“stand” on hard 16 against 10, costs 0\.\d+%.* 1 mistake /);
+    assert.match(await finalLead(page), /“stand” on hard 16 against T, costs 0\.\d+%.* 1 mistake /);
     await page.keyboard.press("ArrowDown");
     await page.keyboard.press("h");
-    assert.match(await finalLead(page), /“hit” on hard 17 against 10.* 2 mistakes /);
+    assert.match(await finalLead(page), /“hit” on hard 17 against T.* 2 mistakes /);
     await page.getByLabel("Upload a chart").setInputFiles(H17_CHART);
     await page.getByText("Read chart-h17.csv").waitFor();
     await finalLead(page);
     assert.equal(await page.getAttribute('[data-cell="hard 11 v A"]', "data-play"), "Dh");
     assert.equal(await page.inputValue("#changes"), "");
+  }));
+
+test("a counter's sliders and ramp move the figures, and the card prints alone", () =>
+  visit("counter#rounds=1M", async (page) => {
+    const first = await finalLead(page);
+    await page.getByLabel("Penetration slider").fill("85");
+    assert.notEqual(await finalLead(page), first);
+    await page.locator("[data-count]").last().fill("2");
+    await page.keyboard.type("0");
+    assert.match(await finalLead(page), /to \$200/);
+    await page.keyboard.press("Backspace");
+    assert.doesNotMatch(await finalLead(page), /to \$200/);
+    await button(page, "Back to the best ramp").click();
+    await page.getByText("The best ramp, in units").waitFor();
+    await page.evaluate(() => Object.assign(window, { print() {} }));
+    await button(page, "Print the card").click();
+    const pdf = await page.pdf();
+    assert.equal(pdf.toString("latin1").match(/\/Type \/Page\b/g)?.length, 1);
   }));
 
 test("the TOML pane runs each example, and shows an error at its line", () =>

@@ -44,7 +44,7 @@ impl System {
         SYSTEMS.iter().position(|(name, ..)| plain(name) == plain(word)).map(Self::Published)
     }
 
-    pub(crate) fn names() -> impl Iterator<Item = &'static str> {
+    pub fn names() -> impl Iterator<Item = &'static str> {
         SYSTEMS.iter().map(|(name, ..)| *name)
     }
 

@@ -2,6 +2,7 @@
 
 import { abandon, ask, refuse, stop } from "./answer.js";
 import { watchChart } from "./chart.js";
+import { watchCounter } from "./counter.js";
 import { all, one, post, reason, TAB } from "./dom.js";
 import { defaults, form, fragment, refresh, set, setFromAddress, values } from "./form.js";
 
@@ -108,6 +109,7 @@ one("#stop", HTMLElement).addEventListener("click", stop);
 one("#again", HTMLElement).addEventListener("click", () => changed());
 one("#skip", HTMLElement).addEventListener("click", () => one("#result", HTMLElement).focus());
 watchChart(changed);
+watchCounter(changed);
 
 for (const event of ["pageshow", "hashchange"]) {
   window.addEventListener(event, () => {

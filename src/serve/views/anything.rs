@@ -24,6 +24,7 @@ const EXAMPLES: &[(&str, &str, Option<&str>)] = &[
     ("Video poker", "poker --pay-table my.toml", Some("configs/pay-tables/jacks-or-better.toml")),
     ("Poker hands", "poker --cards 7", None),
     ("A weekend's risk", "run my.toml --rounds 5M", Some("configs/casino.toml")),
+    ("A town's games", "study my.toml", Some("configs/studies/town.toml")),
     ("The article's figures", "reproduce", None),
 ];
 

@@ -2,6 +2,7 @@
 
 mod anything;
 mod chart;
+mod counter;
 mod game;
 mod hand;
 mod head_to_head;
@@ -15,8 +16,18 @@ use crate::job::Answer;
 use cutcard_input::Result;
 
 /// The page opens on the first.
-pub const ALL: [&View; 6] =
-    [&game::VIEW, &head_to_head::VIEW, &chart::VIEW, &hand::VIEW, &anything::VIEW, &reports::VIEW];
+pub const ALL: [&View; 7] = [
+    &game::VIEW,
+    &head_to_head::VIEW,
+    &chart::VIEW,
+    &hand::VIEW,
+    &counter::VIEW,
+    &anything::VIEW,
+    &reports::VIEW,
+];
+/// Those that can take one another's rules.
+pub const WITH_RULES: [&View; 5] =
+    [&game::VIEW, &head_to_head::VIEW, &chart::VIEW, &hand::VIEW, &counter::VIEW];
 
 pub struct View {
     /// In its address.

@@ -7,6 +7,7 @@
 mod checkpoint;
 mod figures;
 mod files;
+mod kept;
 mod leads;
 mod money;
 mod pass;
@@ -20,6 +21,7 @@ mod what_if;
 pub use crate::config::STUDY_KEYS;
 pub use checkpoint::StudyCheckpoint;
 pub(crate) use figures::chance_no_better;
+pub use kept::KeptPasses;
 pub use money::MONEY_KEYS;
 pub use pass::Pass;
 pub use plan::StudyPlan;

@@ -5,14 +5,16 @@ use crate::ramps::Verdict;
 use crate::study::{Ranking, Study, StudyResult};
 
 impl Study {
+    /// What the answer of an unfinished study ends with.
+    #[doc(hidden)]
+    pub const STOPPED: &str =
+        "The study was stopped early, so these figures are rougher, and some results may be missing.";
+
     pub(super) fn in_words(&self) -> String {
         let ranked = self.ranked();
         let Some(best) = ranked.first() else { return "No rounds have been played yet.".to_owned() };
         let partial = match self.shard {
-            _ if !self.complete => Some(
-                "The study was stopped early, so these figures are rougher, and some results may be missing."
-                    .to_owned(),
-            ),
+            _ if !self.complete => Some(Self::STOPPED.to_owned()),
             shard => shard.map(|shard| format!("This is only shard {shard}.")),
         };
         let lead =
@@ -51,6 +53,22 @@ impl Study {
 }
 
 impl StudyResult {
+    /// The figures that a player looks at first, by name. Each is an estimate and then, after a space, its error.
+    #[doc(hidden)]
+    pub fn headline(&self) -> Vec<(&'static str, String)> {
+        let (figures, outlook) = (&self.figures, self.figures.outlook());
+        let named = [
+            ("Win per hour", self.win_per_hour(figures)),
+            match self.terms.bankroll {
+                Some(_) => ("Risk of ruin", self.risk_of_ruin(figures)),
+                None => ("Bankroll needed", self.bankroll_needed(figures)),
+            },
+            ("SCORE", outlook.and_then(|own| own.score())),
+            ("N0, in rounds", outlook.and_then(|own| own.n0())),
+        ];
+        named.into_iter().map(|(name, figure)| (name, super::or_dash(figure))).collect()
+    }
+
     fn in_words(&self) -> String {
         let (label, figures) = (self.label(), &self.figures);
         let Some(win) = self.win_per_hour(figures) else {
