@@ -31,6 +31,13 @@ pub(super) struct Args {
 }
 
 pub(super) fn run(args: Args) -> Result<()> {
-    let bet = Request { bet: args.bet, pays: optional("pays", &args.pays), seen: args.seen.join(" ") };
-    args.output.deliver(SideBet { config: args.settings.request(args.config)?, bet })
+    args.output.deliver(args.request()?)
+}
+
+impl Args {
+    pub fn request(&self) -> Result<SideBet> {
+        let bet =
+            Request { bet: self.bet.clone(), pays: optional("pays", &self.pays), seen: self.seen.join(" ") };
+        Ok(SideBet { config: self.settings.request(self.config.clone())?, bet })
+    }
 }

@@ -33,6 +33,7 @@ pub(crate) fn request(words: &[String]) -> Result<AnyRequest> {
         Command::Replay(args) => AnyRequest::new(args.request()?),
         Command::Solve(args) => AnyRequest::new(args.request()?),
         Command::Hand(args) => AnyRequest::new(args.request()?),
+        Command::SideBet(args) => AnyRequest::new(args.request()?),
         Command::Chart(args) => AnyRequest::new(args.request()?),
         Command::Study(args) => args.request()?,
         Command::Optimize(args) => args.request()?,

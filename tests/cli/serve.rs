@@ -101,7 +101,12 @@ fn an_error_is_traced_to_its_field_and_line() {
         ("chart", json!({ "changes": "hard 16 v 10: S\n\nhard 16 v 9: P" }), "changes", Some(3)),
         ("counter", json!({ "money.ramp": "0 = 1, 2 = lots" }), "money.ramp", None),
         ("hand", json!({ "up": "9 9" }), "up", None),
-        ("toml", json!({ "toml": "deck = 40\nhand = \"x\"" }), "toml", Some(2)),
+        (
+            "toml",
+            json!({ "command": "patterns my.toml", "toml": "deck = 40\nhand = \"x\"" }),
+            "toml",
+            Some(2),
+        ),
         ("toml", json!({ "command": "solve --colour" }), "command", None),
     ] {
         let problem = problem(&served, view, values);
@@ -170,6 +175,7 @@ fn nothing_outside_the_working_folder_is_read_or_written() {
             ("solve my.toml".to_owned(), format!("strategies = [{{ policy = 'chart', file = '{path}' }}]")),
             ("patterns my.toml".to_owned(), format!("deck = '{path}'")),
             (format!("solve {path}"), String::new()),
+            (format!("side-bet {path}"), String::new()),
             (format!("chart {path}"), String::new()),
             (format!("report {path}"), String::new()),
         ] {

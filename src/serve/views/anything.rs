@@ -20,6 +20,7 @@ const FILE: &str = "my.toml";
 
 /// A name, a command, and the shipped file that fills the pane. The view opens on the first.
 const EXAMPLES: &[(&str, &str, Option<&str>)] = &[
+    ("A side bet", "side-bet my.toml --set rules.decks=6", Some("configs/side-bets/lucky-ladies.toml")),
     ("Opening hands", "patterns my.toml", Some("configs/patterns/starters.toml")),
     ("Video poker", "poker --pay-table my.toml", Some("configs/pay-tables/jacks-or-better.toml")),
     ("Poker hands", "poker --cards 7", None),
