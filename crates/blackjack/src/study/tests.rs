@@ -2,11 +2,12 @@
 
 use serde_json::{Value as Json, json};
 
+use super::leads::Contender;
 use super::*;
 use crate::Config;
-use crate::ramps::Verdict;
+use crate::ramps::{Sample, Terms, Verdict, as_ramp, flat_contest, shoes_for};
 use crate::simulation::{CellResult, Shard, Simulation};
-use cutcard_sim::Kernel;
+use cutcard_sim::{Kernel, PackedTally, TimeSlice};
 
 fn plan(config: &Json) -> StudyPlan {
     StudyPlan::new(&Config::from_json(config, "test")).unwrap()
@@ -135,37 +136,64 @@ fn the_best_ramp_keeps_to_the_money_and_a_simpler_one_does_too() {
     assert!((0.0..0.1 * found.figures.prospects.win_per_hour).contains(&simpler.cost_per_hour));
 }
 
-/// The truth of each short study's ramp is its figure on a sample fifty times as long.
+/// Samples of one two-deck game, each on the shoes of another seed.
+fn samples(rounds: u64, seeds: std::ops::Range<u64>) -> Vec<Sample> {
+    let pass = plan(&json!({ "rules": { "decks": 2 } })).passes.remove(0);
+    let (mut contest, cut) = (flat_contest(&pass.strategy, &pass.game, Kernel::Auto).unwrap(), 78);
+    let shoes = 0..shoes_for(rounds, &pass.game.rules);
+    let sample = |seed| {
+        contest.seed = seed;
+        let played = PackedTally::default().with_shoes(&contest, shoes.clone(), TimeSlice::unlimited());
+        Sample::new(played.unwrap().unwrap().1.at_cuts(&[cut]).remove(0), &pass.strategy.bet.spots)
+    };
+    seeds.map(sample).collect()
+}
+
+fn terms(bankroll: Option<f64>) -> Terms {
+    Terms { spread: 12.0, unit: 1.0, chip: 1.0, bankroll, risk: 0.05, sit_out: false, rounds_per_hour: 100.0 }
+}
+
+/// The truth of each short sample's ramp is its figure on a sample 300 times as long.
 #[test]
 fn a_fitted_ramps_figures_are_unbiased_and_their_intervals_cover() {
-    const STUDIES: u32 = 120;
-    let config = |seed: u32, rounds: u64| json!({ "seed": seed, "rounds": rounds, "rules": { "decks": 2 }, "money": { "bankroll": 500 } });
-    let truth = study(&config(0, 4_000_000));
-    let (mut ev_misses, mut score_misses, mut bias) = (0, 0, 0.0);
-    for seed in 1..=STUDIES {
-        let own = study(&config(seed, 30_000)).results.remove(0).figures;
-        let ramp = Some(own.ramp.iter().map(|step| (step.count, step.units)).collect());
-        let truly = truth.what_if(&WhatIf { ramp, ..WhatIf::default() }).unwrap().results.remove(0).figures;
-        ev_misses += u32::from((own.ev - truly.ev).abs() > own.ev_margin.unwrap());
-        let score_gap = (own.prospects.score.unwrap() - truly.prospects.score.unwrap()).abs();
-        score_misses += u32::from(score_gap > 2.0 * own.score_se.unwrap());
-        bias += (own.ev - truly.ev) / own.ev_se.unwrap() / f64::from(STUDIES);
+    const SAMPLES: u64 = 200;
+    let (truth, samples) = (samples(3_000_000, 0..1).remove(0), samples(10_000, 1..SAMPLES + 1));
+    for terms in [terms(None), terms(Some(700.0))] {
+        let (mut ev_misses, mut score_misses, mut bias, mut allowed) = (0, 0, 0.0, 0.0);
+        for sample in &samples {
+            let own = RampFigures::new(&sample.best_ramp(&terms), &terms);
+            let truly = RampFigures::new(&truth.price(&as_ramp(&own.ramp), &terms), &terms);
+            let score_gap = (own.prospects.score.unwrap() - truly.prospects.score.unwrap()).abs();
+            ev_misses += u32::from((own.ev - truly.ev).abs() > own.ev_margin.unwrap());
+            score_misses += u32::from(score_gap > 2.0 * own.score_se.unwrap());
+            bias += (own.ev - truly.ev) / own.ev_se.unwrap() / SAMPLES as f64;
+            allowed += own.fit_allowance / own.ev_se.unwrap() / SAMPLES as f64;
+        }
+        let found =
+            format!("{ev_misses} and {score_misses} misses, a bias of {bias} after {allowed} was allowed");
+        println!("{found}");
+        // Ten misses are expected. More than 19 come once in 300 tries, as does a mean this far from 0.
+        assert!(ev_misses <= 19 && score_misses <= 19 && bias.abs() < 0.27 && allowed > 0.05, "{found}");
     }
-    // Six misses are expected. More than 13 come once in 300 tries, as does a mean this far from 0.
-    assert!(ev_misses <= 13 && score_misses <= 13, "{ev_misses} and {score_misses} misses");
-    assert!(bias.abs() < 0.36, "{bias}");
 }
 
 #[test]
-fn equal_games_seldom_have_a_real_lead_and_a_better_game_has() {
-    let money = json!({ "bankroll": 600 });
-    let seeds = |first: u32| json!({ "rounds": 30_000, "rules": { "decks": 2 }, "money": money, "sweep": { "seed": [first, first + 1, first + 2] } });
-    let leads: Vec<Vec<Lead>> =
-        (0..40).map(|study_number| study(&seeds(3 * study_number)).comparisons).collect();
+fn equal_games_seldom_have_a_real_lead() {
+    let terms = terms(Some(700.0));
+    let contender = |sample: &Sample| Contender { priced: sample.best_ramp(&terms), terms };
+    let contenders: Vec<Contender> = samples(10_000, 0..240).iter().map(contender).collect();
+    let leads = |three: &[Contender]| leads::compare(&three.iter().enumerate().collect::<Vec<_>>());
+    let leads: Vec<Vec<Lead>> = contenders.chunks(3).map(leads).collect();
     let claims = |is_real: fn(&Lead) -> bool| leads.iter().filter(|leads| leads.iter().any(is_real)).count();
-    // At most two of the 40 are expected to, and more than six do once in 300 tries.
-    assert!(claims(|lead| lead.score.real) <= 6 && claims(|lead| lead.win_per_hour.real) <= 6);
+    let claims = [claims(|lead| lead.score.real), claims(|lead| lead.win_per_hour.real)];
+    println!("{claims:?}");
+    // At most four of the 80 are expected to, and more than ten do once in 500 tries.
+    assert!(claims.iter().all(|&claims| claims <= 10), "{claims:?}");
+}
 
+#[test]
+fn a_deeper_game_has_a_real_lead_and_its_twin_none() {
+    let money = json!({ "bankroll": 600 });
     let games = json!([{ "name": "shallow", "rules": { "penetration": 0.7 } }, { "name": "twin", "rules": { "penetration": 0.7 } }, { "name": "deep" }]);
     let found = study(&json!({ "rounds": 400_000, "rules": { "decks": 2 }, "money": money, "games": games }));
     assert_eq!((found.results[0].game.as_str(), found.passes.len()), ("deep", 1));

@@ -55,7 +55,11 @@ impl StudyResult {
         let sentences =
             [self.simpler.as_ref().and_then(|ramp| self.simpler_in_words(ramp)), self.doubling_in_words()];
         let hours = self.after_hours.and_then(|after| self.hours_in_words(after));
-        let sentences: Vec<String> = sentences.into_iter().chain([hours]).flatten().collect();
+        let is_past_spread =
+            |own: &OtherRamp| own.figures.ramp.iter().any(|step| step.units > self.terms.spread);
+        let own = (self.own.as_ref().is_some_and(is_past_spread))
+            .then(|| "The strategy's own ramp goes past the spread.".to_owned());
+        let sentences: Vec<String> = sentences.into_iter().chain([hours, own]).flatten().collect();
         if !sentences.is_empty() {
             document.paragraph(sentences.join(" "));
         }

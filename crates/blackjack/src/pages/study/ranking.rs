@@ -7,12 +7,15 @@ use crate::pages::outlook::RANGES;
 use crate::pages::sweep::{axes, short, values};
 use crate::ramps::Verdict;
 use crate::study::{Difference, Lead, Ranking, Study, StudyResult};
-use cutcard_report::number::{decimals, grouped, p_value, signed};
+use cutcard_report::number::{decimals, grouped, p_value, signed, significant};
 use cutcard_report::{Document, Grid};
-use cutcard_stats::Z_95;
 
 /// A longer table of leads would not be read. The JSON has them all.
 const MOST_LEADS: usize = 30;
+/// Standard errors in the half-width of a 95% interval, by Student's t for a study's 32 batches.
+const T_95: f64 = 2.04;
+/// The share of a figure up to which its interval is near enough symmetric.
+const EVEN_MARGIN: f64 = 0.15;
 
 impl Study {
     pub(super) fn add_ranking(&self, document: &mut Document) {
@@ -25,7 +28,6 @@ impl Study {
             if has_bankroll { "risk of ruin" } else { "bankroll" },
             "SCORE",
             "N0",
-            "bets",
         ];
         let mut grid = Grid::new(3 + axes.len(), names.chain(figures));
         for result in &self.results {
@@ -33,12 +35,12 @@ impl Study {
             let mark = if result.advice.is_some() { "*" } else { "" };
             let figures = [
                 result.win_per_hour(own),
-                own.sd_se
-                    .map(|se| result.sampled_money(own.prospects.sd_per_hour, (Z_95 * se * hour).max(0.1))),
+                own.sd_se.map(|se| {
+                    result.currency.clone() + &with_margin(own.prospects.sd_per_hour, T_95 * se * hour)
+                }),
                 if has_bankroll { result.risk_of_ruin(own) } else { result.bankroll_needed(own) },
-                own.outlook().and_then(|outlook| outlook.score()),
-                own.outlook().and_then(|outlook| outlook.n0()),
-                Some(result.bets()),
+                short_form(own.prospects.score, own.score_se).or_else(|| own.outlook()?.score()),
+                short_form(own.prospects.n0, own.n0_se).or_else(|| own.outlook()?.n0()),
             ];
             let names = [format!("{}{mark}", result.rank), result.game.clone(), result.strategy.clone()];
             grid.row(names.into_iter().chain(values(&axes, &result.parameters)).chain(figures.map(or_dash)));
@@ -123,6 +125,19 @@ impl Study {
             grouped(rounds.iter().min().unwrap_or(&0))
         ));
     }
+}
+
+/// A figure to the last digit that its margin leaves worth reading.
+fn with_margin(figure: f64, margin: f64) -> String {
+    let places = decimals(margin).saturating_sub(1);
+    format!("{} ± {}", grouped(format!("{figure:.places$}")), grouped(format!("{margin:.places$}")))
+}
+
+/// A figure and its margin, where that is small enough to be the same on both sides.
+fn short_form(figure: Option<f64>, se: Option<f64>) -> Option<String> {
+    let (figure, margin) = (figure?, T_95 * se?);
+    (margin < EVEN_MARGIN * figure)
+        .then(|| format!("{} ± {}", significant(figure, 3), significant(margin, 2)))
 }
 
 fn amount(Difference { difference, margin, .. }: Difference) -> String {
