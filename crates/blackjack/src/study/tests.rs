@@ -66,7 +66,7 @@ fn a_what_if_is_the_very_play_of_its_ramp_at_its_penetration() {
         // The two SDs are taken about different estimates of the mean, so their mean squares are compared.
         let variance = truly.sd.powi(2) * (1.0 - 1.0 / truly.rounds as f64);
         let mean_square = variance + truly.dealt_ev.unwrap().powi(2);
-        assert!((figures.sd.powi(2) + truly.ev.powi(2) - mean_square).abs() < 1e-6, "{rules}");
+        assert!((figures.sd.powi(2) + ev * ev - mean_square).abs() < 1e-6, "{rules}");
         assert!((figures.average_bet - truly.average_bet).abs() < 1e-9, "{rules}");
     }
 }
@@ -171,7 +171,6 @@ fn a_fitted_ramps_figures_are_unbiased_and_their_intervals_cover() {
         }
         let found =
             format!("{ev_misses} and {score_misses} misses, a bias of {bias} after {allowed} was allowed");
-        println!("{found}");
         // Ten misses are expected. More than 19 come once in 300 tries, as does a mean this far from 0.
         assert!(ev_misses <= 19 && score_misses <= 19 && bias.abs() < 0.27 && allowed > 0.05, "{found}");
     }
@@ -186,7 +185,6 @@ fn equal_games_seldom_have_a_real_lead() {
     let leads: Vec<Vec<Lead>> = contenders.chunks(3).map(leads).collect();
     let claims = |is_real: fn(&Lead) -> bool| leads.iter().filter(|leads| leads.iter().any(is_real)).count();
     let claims = [claims(|lead| lead.score.real), claims(|lead| lead.win_per_hour.real)];
-    println!("{claims:?}");
     // At most four of the 80 are expected to, and more than ten do once in 500 tries.
     assert!(claims.iter().all(|&claims| claims <= 10), "{claims:?}");
 }
