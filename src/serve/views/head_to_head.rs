@@ -134,6 +134,9 @@ fn answer(values: &Values, session: &mut Session) -> Result<Answer> {
     let mut strategies: Vec<(&str, Value)> =
         values.lines("strategies").map(|line| ("strategies", strategy(line))).collect();
     if values.is_on("thresholds") {
+        if values.get("sweep_key") == "strategy.threshold" {
+            session.work.warn("the sweep's values are played in place of the slider's threshold");
+        }
         let others = values.get("other_thresholds").split([',', ';', ' ']).filter(|other| !other.is_empty());
         let all = [("threshold", values.get("threshold"))]
             .into_iter()

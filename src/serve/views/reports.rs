@@ -24,7 +24,7 @@ const SKIPPED: [&str; 2] = ["target", "node_modules"];
 
 fn form() -> Form {
     let saved = saved_reports();
-    let newest = saved.first().cloned().unwrap_or_default();
+    let Some(newest) = saved.first().cloned() else { return Form::default() };
     let report =
         Field::new("report", "Report", "The newest first. Nothing is played again, and nothing is written.");
     let groups = vec![Group::new("Saved reports", [report.widget(Widget::Choice(saved)).starts_as(&newest)])];
@@ -58,8 +58,9 @@ fn saved_reports() -> Vec<String> {
 
 fn answer(values: &Values, session: &mut Session) -> Result<Answer> {
     match values.whole("report") {
-        "" => Err(Error::input("no report is saved in this folder yet")
-            .remedy("save one from under any answer, or run a command such as `cutcard run` here")),
+        "" => Err(Error::input(
+            "No report is saved here yet. Press Save under any answer, or run `cutcard run` in this folder.",
+        )),
         folder if folder.starts_with('-') => session.run(&["report", "--", folder]),
         folder => session.run(&["report", folder]),
     }
