@@ -12,6 +12,14 @@
 //! assert!(head_to_head.difference > head_to_head.margin);
 //! # Ok::<(), cutcard::Error>(())
 //! ```
+//!
+//! | to | use |
+//! |---|---|
+//! | choose the game | [`Rules`], with [`Experiment::rules`] |
+//! | count and bet | [`Strategy`] |
+//! | get exact values | [`Experiment::solve`], [`Experiment::review`] |
+//! | test a policy on one hand | [`Situation`] |
+//! | count other card games | [`Poker`], [`OpeningHands`] |
 
 #![warn(missing_docs)]
 
@@ -26,13 +34,20 @@ pub mod job;
 mod schemas;
 mod serve;
 
-pub use api::Experiment;
+pub use api::{Chance, Experiment, OpeningHands, Poker, PokerCount, Situation, Strategy};
 #[doc(hidden)]
 pub use cli::main;
+pub use cutcard_blackjack::review::{Review, ReviewedDecision};
 pub use cutcard_blackjack::simulation::{CellResult, Comparison, Results};
-pub use cutcard_game::{Action, Card, Policy, Shoe, Turn};
+pub use cutcard_blackjack::solve::Solution;
+pub use cutcard_game::{Action, Card, Chances, Policy, Shoe, Turn};
+pub use cutcard_game::{Decks, Double, HoleCard, Payout, Penetration, Rules, Shuffle, Surrender};
 pub use cutcard_input::{Error, ErrorKind, Result};
 pub use cutcard_sim::Kernel;
+
+#[cfg(doctest)]
+#[doc = include_str!("../docs/rust.md")]
+struct RustPage;
 
 /// Exact counting, without overflow.
 ///

@@ -2,7 +2,7 @@
 
 use self::Goal::{AtLeast, AtMost};
 use crate::page;
-use crate::timing::{baseline, command, has_kernel, run, run_unsaved, save, time};
+use crate::timing::{baseline, command, has_kernel, history, run, run_unsaved, save, time};
 
 const BASIC: &str = "run --strategy strategies/chart-s17.csv --rounds 100M";
 const ARTICLE: &str = "run article --set strategy.threshold=0.4 --rounds 100M";
@@ -68,6 +68,9 @@ fn other_engines() -> Vec<Case> {
         speed("a side bet on three faces", &side_bet("21+3.bet=1"), 1.0),
         speed("a side bet on the dealer's hand", &side_bet("buster.bet=1"), 1.0),
         speed("a side bet with its own count", "run side-bet-counter --set bankroll.trips=1", 1.0),
+        case("speed: a counter's history", AtLeast(0.1), || {
+            5e6 / history("--strategy hi-lo --rounds 5M").seconds / baseline()
+        }),
         speed("trips", TRIPS, 0.5),
         speed("a counter's trips", &format!("{TRIPS} --strategy hi-lo"), 0.5),
     ]
@@ -217,7 +220,9 @@ fn memory() -> Vec<Case> {
         ("patterns of 12 groups in 10 cards", PATTERNS, 500.0),
         ("three effects over three turns", EFFECTS, 500.0),
     ];
-    peaks.map(peak).into()
+    let long_history =
+        case("memory: a history of 10 million rounds", AtMost(50.0), || history("--rounds 10M").megabytes);
+    peaks.map(peak).into_iter().chain([long_history]).collect()
 }
 
 /// As a multiple of the baseline's.

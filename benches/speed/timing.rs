@@ -59,6 +59,19 @@ pub fn run_unsaved(line: &str) -> Run {
     time(&mut command(line))
 }
 
+/// Runs `cutcard history LINE` on one thread, with its rows thrown away.
+pub fn history(line: &str) -> Run {
+    let (mut command, start) = (Command::new(env!("CARGO_BIN_EXE_cutcard")), Instant::now());
+    command.args(["history", "--quiet", "--threads", "1"]).args(line.split_whitespace());
+    let usage = command.stdout(Stdio::null()).spawn().and_then(|child| child.wait4()).expect("cutcard runs");
+    assert!(usage.status.success(), "{command:?} failed");
+    Run {
+        seconds: start.elapsed().as_secs_f64(),
+        megabytes: usage.rusage.maxrss as f64 / 1e6,
+        document: Value::Null,
+    }
+}
+
 /// Whether this processor can run a kernel.
 pub fn has_kernel(kernel: &str) -> bool {
     let mut trial = command(&format!("run --rounds 1 --kernel {kernel}"));

@@ -13,7 +13,7 @@ from typing import TYPE_CHECKING, Any
 import cutcard
 
 from ._request import Request
-from ._result import Result
+from .results import RunResult
 
 if TYPE_CHECKING:
     from distributed import Client, Future
@@ -33,7 +33,7 @@ _kept: dict[str, dict[str, str]] = {}
 
 def run_on_cluster(
     client: Client, request: Request, shards: int | None, threads: int | None, kernel: str | None
-) -> Result:
+) -> RunResult:
     from distributed import Client
 
     started = time.perf_counter()
@@ -57,8 +57,8 @@ def run_on_cluster(
         raise
     parts = [finished[name] for name in names]
     timings = [json.loads(part)["timing"] for part in parts]
-    whole = Request().answer("merge", quiet=True, shards=parts)
-    return Result(whole, _joined(timings, slots, time.perf_counter() - started))
+    whole = Request().answer("merge", quiet=True, results=[{"json": part} for part in parts])
+    return RunResult(whole, _joined(timings, slots, time.perf_counter() - started))
 
 
 def _play_all(

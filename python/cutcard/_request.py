@@ -3,18 +3,17 @@
 from __future__ import annotations
 
 import hashlib
-import inspect
 import json
 import math
 import numbers
 import os
-import warnings
 from collections.abc import Callable, Iterable, Mapping
 from decimal import Decimal
 from typing import Any
 
 from . import _native
-from ._policy import Policy, name_of, tabulate
+from ._policy import is_policy, name_of, ramp_of, tabulate
+from ._warning import warn
 
 # Far deeper than any config, and a dict that holds itself ends here.
 MAX_DEPTH = 32
@@ -24,23 +23,11 @@ MAX_ITEMS = 100_000
 Changes = Mapping[str, Any] | Iterable[str]
 
 
-class CutcardWarning(UserWarning):
-    """What the command line prints as a warning."""
-
-
-def warn(message: str) -> None:
-    """Warns at the nearest line outside this package."""
-    frame, level = inspect.currentframe(), 1
-    while frame and frame.f_globals.get("__package__") == __package__:
-        frame, level = frame.f_back, level + 1
-    warnings.warn(message, CutcardWarning, stacklevel=level)
-
-
 class Request:
     """A config, the changes to it and a command's options. An argument of None is left out."""
 
     def __init__(self, config: object = None, **options: object) -> None:
-        self._policies: list[tuple[Policy, dict[str, Any]]] = []
+        self._policies: list[tuple[object, dict[str, Any]]] = []
         self._fields: dict[str, Any] = {"config": self._plain(config, "config"), "set": [], "over": []}
         self._fields["options"] = {
             key: self._plain(value, key) for key, value in options.items() if value is not None
@@ -55,7 +42,7 @@ class Request:
             else:
                 self.change({key: value})
 
-    def sweep(self, axes: Changes | None) -> None:
+    def sweep(self, axes: object) -> None:
         self._fields["over"] += self._changes(axes, "over")
 
     def play(self, strategies: object, strategy: object) -> None:
@@ -68,25 +55,29 @@ class Request:
         self, command: str, poll: Callable[[], None] | None = None, *, quiet: bool = False, **fields: object
     ) -> str:
         """Does the work, without the GIL. `poll` is called now and then, and may raise to stop it."""
-        self._tabulate_policies()
-        request = json.dumps({"command": command, **self._fields, **fields})
-        return _native.answer(request, (lambda _: None) if quiet else warn, poll)
+        return _native.answer(self.text(command, **fields), (lambda _: None) if quiet else warn, poll)
 
-    def _tabulate_policies(self) -> None:
+    def text(self, command: str, **fields: object) -> str:
+        """The JSON for the engine, with each policy in it as data."""
+        self._tabulate_policies(command)
+        return json.dumps({"command": command, **self._fields, **fields})
+
+    def _tabulate_policies(self, command: str) -> None:
         if not self._policies:
             return
-        with_stand_ins = json.dumps(self._fields)
+        with_stand_ins = json.dumps({"command": command, **self._fields})
         for policy, table in self._policies:
-            chart, warning = tabulate(policy, str(table["name"]), with_stand_ins)
-            if warning:
-                warn(warning)
+            is_chart, text = tabulate(policy, str(table["name"]), with_stand_ins)
+            if not is_chart:
+                table.update(policy="tabulated", plays=text)
+                continue
             # Named by its content, so that it cannot take the place of a chart that the config has.
-            file = f"policy-{hashlib.sha256(chart.encode()).hexdigest()[:8]}"
+            file = f"policy-{hashlib.sha256(text.encode()).hexdigest()[:8]}"
             table.update(policy="chart", file=file)
-            self.change({f"charts.{file}": chart})
+            self.change({f"charts.{file}": text})
         self._policies = []
 
-    def _changes(self, changes: Changes | None, argument: str) -> list[Any]:
+    def _changes(self, changes: object, argument: str) -> list[Any]:
         if isinstance(changes, Mapping):
             given = ((str(key), value) for key, value in changes.items() if value is not None)
             return [[key, self._plain(value, key)] for key, value in given]
@@ -100,6 +91,10 @@ class Request:
         """`value` made of what JSON has."""
         if depth > MAX_DEPTH:
             raise ValueError(f"`{key}` is nested more than {MAX_DEPTH} deep")
+        if key.endswith("strategies") and is_policy(value):
+            value = {"policy": value}
+        elif callable(value) and key.rpartition(".")[2] in ("bet", "ramp"):
+            value = ramp_of(value) if key.endswith("ramp") else {"ramp": value}
         if hasattr(value, "dtype") and hasattr(value, "tolist"):
             value = value.tolist()
         if value is None or isinstance(value, bool | str):
@@ -110,8 +105,6 @@ class Request:
             return int(value)
         if isinstance(value, numbers.Real | Decimal):
             return float(value) if math.isfinite(value) else str(value)
-        if callable(value) and key.endswith("strategies"):
-            value = {"policy": value}
         if isinstance(value, Mapping):
             return self._table(value, key, depth + 1)
         if isinstance(value, Iterable) and not isinstance(value, bytes | bytearray | set | frozenset):
@@ -128,7 +121,7 @@ class Request:
 
     def _table(self, entries: Mapping[Any, Any], key: str, depth: int) -> dict[str, Any]:
         policy = entries.get("policy")
-        if not (callable(policy) and key.endswith("strategies")):
+        if not (is_policy(policy) and key.endswith("strategies")):
             return {str(own): self._plain(item, str(own), depth) for own, item in entries.items()}
         # Any policy can stand in until the rules are known, which the function's questions depend on.
         name = entries.get("name")

@@ -6,12 +6,14 @@ import json
 import keyword
 import math
 from os import PathLike
-from typing import TYPE_CHECKING, Any, NoReturn
+from typing import TYPE_CHECKING, Any, Generic, NoReturn, TypeVar
 
 from . import _native
 
 if TYPE_CHECKING:
     import pandas
+
+Value = TypeVar("Value")
 
 
 def _refuse_change(self: object, *args: object, **kwargs: object) -> NoReturn:
@@ -28,18 +30,11 @@ class Items(list[Any]):
         return Items, (list(self),)
 
 
-class Record(dict[str, Any]):
+class Fields(dict[str, Any]):
     """A read-only dict whose keys are also attributes. A keyword takes an underscore: `return_`."""
 
     __setitem__ = __delitem__ = __setattr__ = __delattr__ = __ior__ = _refuse_change
     clear = pop = popitem = setdefault = update = _refuse_change
-
-    def __getattr__(self, name: str) -> Any:
-        bare = name.removesuffix("_")
-        try:
-            return self[bare if keyword.iskeyword(bare) else name]
-        except KeyError:
-            raise AttributeError(f"there is no field `{name}`, only {', '.join(self)}") from None
 
     def __dir__(self) -> list[str]:
         return [*super().__dir__(), *filter(str.isidentifier, self)]
@@ -50,6 +45,22 @@ class Record(dict[str, Any]):
     def to_dict(self) -> dict[str, Any]:
         """A copy made of plain dicts and lists."""
         return dict(json.loads(json.dumps(self)))
+
+
+class ByName(Fields, Generic[Value]):
+    """Fields whose names are not known in advance."""
+
+    def __getattr__(self, name: str) -> Value:
+        bare = name.removesuffix("_")
+        try:
+            value: Value = self[bare if keyword.iskeyword(bare) else name]
+        except KeyError:
+            raise AttributeError(f"there is no field `{name}`, only {', '.join(self)}") from None
+        return value
+
+
+class Record(ByName[Any]):
+    """A table of a result: a read-only dict whose keys are also attributes."""
 
 
 def _frozen(value: Any) -> Any:
@@ -65,6 +76,8 @@ class Result(Record):
     experiment are equal.
     """
 
+    format: int
+    kind: str
     _json: str
     _timing: Record | None
 
@@ -80,7 +93,7 @@ class Result(Record):
         raise KeyError(key)
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return Result, (self._json, self._timing)
+        return type(self), (self._json, self._timing)
 
     def __repr__(self) -> str:
         return _native.view(self._json, "text").rstrip()

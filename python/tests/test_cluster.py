@@ -43,6 +43,7 @@ def busy_processes(client):
     [
         {"config": "article", "rounds": 50_000},
         {"config": "counter", "rounds": 400_000, "bankroll": {"trips": 50}},
+        {"config": "gymnasium", "strategy": lambda hand, up: [0.5, 0.5], "rounds": 20_000},
         {"config": "martingale", "rounds": 3, "bankroll": {"trips": 3}},
         {
             "strategies": ["basic", lambda hand, up: "SH"[hand.total < 16]],

@@ -39,6 +39,24 @@ CALLS = {
     "solve --effects --set rules.decks=1": lambda: cutcard.solve(set={"rules.decks": 1}, effects=True),
     "hand --cards A7 --up 9 --seen 55T": lambda: cutcard.hand(cards="A 7", up=9, seen=[5, 5, "T"]),
     "hand casino --cards A,A --up A": lambda: cutcard.hand("casino", [1, 1], 1),
+    "run --rounds 2000 --luck-adjusted": lambda: cutcard.run(rounds=2000, luck_adjusted=True),
+    "compare --rounds 900 --strategy basic --strategy hi-lo": lambda: cutcard.compare(
+        rounds=900, strategies=["basic", "hi-lo"]
+    ),
+    "reproduce --rounds 500": lambda: cutcard.reproduce(rounds=500),
+    "replay --cards '8 6 8 T 3 T 9 4' --actions 'P D S'": lambda: cutcard.replay(
+        cards=[8, 6, 8, "T", 3, "T", 9, 4], actions="P D S"
+    ),
+    "replay --shoe 3 --seed 2": lambda: cutcard.replay(shoe=3, seed=2),
+    "review gymnasium --strategy stand-on:20": lambda: cutcard.review("gymnasium", strategy="stand-on:20"),
+    "chart chart-h17 --set rules.decks=2": lambda: cutcard.chart("chart-h17", rules={"decks": 2}),
+    "optimize ramp --strategy hi-lo --rounds 200k --spread 8": lambda: cutcard.optimize(
+        "ramp", strategy="hi-lo", rounds="200k", spread=8
+    ),
+    "side-bet perfect-pairs --pays 30,10,5 --set rules.decks=8": lambda: cutcard.side_bet(
+        "perfect-pairs", pays=[30, 10, 5], rules={"decks": 8}
+    ),
+    "study --rounds 50k --set money.minimum=15": lambda: cutcard.study(rounds="50k", money={"minimum": 15}),
     "poker": cutcard.poker,
     "poker --jokers 1 --explain --high A,K": lambda: cutcard.poker(jokers=1, explain=True, high=["A", "K"]),
     "poker --cards 6 --wild 2 --sample 1000": lambda: cutcard.poker({"cards": 6, "wild": 2}, sample=1000),
@@ -62,12 +80,51 @@ def files_in(folder):
 def test_result_table_and_report_are_the_command_lines(cli, command):
     result = CALLS[command]()
     assert result.to_dict() == cli.json(*shlex.split(command), "--out", "theirs")
+    assert type(result) is cutcard.results.KINDS[result.kind] is type(cutcard.load("theirs"))
+    assert cutcard.load("theirs") == result
     result.save("ours")
     assert files_in("ours") == files_in("theirs")
     assert result.to_json() == Path("theirs/result.json").read_text(encoding="utf-8")
     assert result.to_html() == Path("theirs/report.html").read_text(encoding="utf-8")
     table = pd.read_csv(io.StringIO(Path("theirs/results.csv").read_text(encoding="utf-8")))
     pd.testing.assert_frame_equal(result.to_pandas(), table)
+
+
+def test_every_command_is_a_function(cli):
+    listed = cli.print("--help").partition("Commands:\n")[2].partition("\n\n")[0]
+    commands = {line.split()[0].replace("-", "_") for line in listed.splitlines()}
+    assert commands - set(cutcard.__all__) <= {"help", "completions", "serve"}
+
+
+def test_shards_merge_from_disk_and_memory():
+    cutcard.run(rounds=3000, shard="1/2", out="first")
+    merged = cutcard.merge("first", cutcard.run(rounds=3000, shard="2/2"), out="whole")
+    assert merged == cutcard.run(rounds=3000) == cutcard.report("whole", out="again") == cutcard.load("again")
+    assert cutcard.run(rounds=9000, out="whole", resume=True) == cutcard.run(rounds=9000)
+
+
+@pytest.mark.filterwarnings("ignore::cutcard.CutcardWarning")
+def test_a_study_takes_a_policy_and_answers_a_what_if():
+    mine = {"policy": lambda hand, up: int(hand.total < 17), "count": {"system": "hi-lo"}}
+    played = cutcard.study(strategy=mine, rounds=50_000, money={"minimum": 10})
+    faster = cutcard.study(from_=played, money={"rounds_per_hour": 200})
+    assert faster.results[0].win_per_hour == pytest.approx(2 * played.results[0].win_per_hour)
+
+
+def test_results_of_the_first_release_load(root):
+    saved = list((root / "tests/data/format-1").rglob("result.json"))
+    assert saved
+    assert all(cutcard.load(path).kind in cutcard.results.KINDS for path in saved)
+
+
+def test_the_commands_with_no_repeatable_result():
+    assert Path("mine/configs/casino.toml") in cutcard.init("mine")
+    assert cutcard.bench(rounds=2000).signature
+    assert cutcard.optimize("indices", strategy="hi-lo", rounds=20_000, top=1).kind == "optimize-indices"
+    with pytest.raises(ValueError, match="`rounds` must be"):
+        cutcard.verify(rounds=0)
+    with pytest.raises(TypeError, match=r"solve\(\) got an unexpected keyword argument 'rounds'"):
+        cutcard.solve(rounds=5)
 
 
 def test_a_dict_is_read_as_its_file_is(cli, root):

@@ -2,19 +2,20 @@ import doctest
 import re
 import subprocess
 import sys
-from pathlib import Path
+
+import pytest
 
 import cutcard
 
 
-def test_the_manuals_examples_run_in_order(root):
-    page = (root / "docs/python.md").read_text(encoding="utf-8")
+@pytest.mark.parametrize("name", ["python", "policies", "gymnasium"])
+def test_the_manuals_examples_run_in_order(root, name):
+    page = (root / f"docs/{name}.md").read_text(encoding="utf-8")
     examples = re.findall(r"^```python\n(.*?)^```", page, re.DOTALL | re.MULTILINE)
     assert examples
     # Run as a notebook's cells are: with no script for a cluster's processes to import again.
     done = subprocess.run([sys.executable, "-I", "-c", "\n".join(examples)], capture_output=True, check=False)
     assert done.returncode == 0, done.stderr.decode()
-    assert Path("my-run/report.html").exists()
 
 
 def test_the_packages_own_example_holds():

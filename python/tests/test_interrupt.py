@@ -11,6 +11,7 @@ import cutcard
     "work",
     [
         lambda: cutcard.run(rounds=10**15),
+        lambda: cutcard.history(rounds=49_000_000, strategy="expected-value:shoe"),
         lambda: cutcard.poker(sample=10**10),
         lambda: cutcard.solve(over={"rules.decks": "1:32:1", "rules.blackjack_pays": "1:2:0.01"}),
     ],

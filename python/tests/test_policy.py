@@ -105,12 +105,35 @@ def test_a_policy_that_answers_at_random_is_refused():
         cutcard.solve(strategy=exploring)
 
 
-def test_its_exception_reaches_the_caller():
-    with pytest.raises(ZeroDivisionError):
-        cutcard.run(strategy=lambda hand, up: 1 / 0)
+def test_its_exception_names_the_hand_and_keeps_its_class():
+    def policy(hand, up):
+        return 1 / 0 if up == 7 and hand.total == 13 and hand.cards == (3, 4, 6) else "stand"
+
+    with pytest.raises(ZeroDivisionError, match="hard 13 against 7 with the cards 3,4,6") as raised:
+        cutcard.run(strategy=policy)
+    assert isinstance(raised.value, ValueError)
+    with pytest.raises(KeyError, match=r"^the policy `policy` fails on hard 4 against A: KeyError: 4"):
+        cutcard.run(strategy=lambda hand, up: {}[hand.total])
 
 
-@pytest.mark.parametrize("answer", ["fold", None, True, 3, "", "split", "Rp"])
+@pytest.mark.parametrize(
+    "answer",
+    [
+        "fold",
+        None,
+        True,
+        3,
+        7,
+        0.5,
+        "",
+        "split",
+        "Rp",
+        {},
+        {"hit": 0.5},
+        {"hit": 2, "stand": -1},
+        {"fold": 1},
+    ],
+)
 def test_a_bad_answer_names_the_hand(answer):
     def policy(hand, up):
         return answer if (hand.total, hand.soft, up) == (13, False, 7) else "stand"
@@ -119,10 +142,56 @@ def test_a_bad_answer_names_the_hand(answer):
         cutcard.run(strategy=policy)
 
 
-def test_play_that_no_chart_holds_is_refused_only_where_the_rules_bring_it_up():
+def test_play_that_no_chart_holds_is_tabulated():
     def policy(hand, up):
         return "double" if hand.can_double else "split" if hand.can_split else "stand"
 
-    assert cutcard.run(strategy=policy, rounds=100).complete
-    with pytest.raises(ValueError, match=r"no chart can hold .* pair"):
-        cutcard.run(strategy=policy, rules={"double_after_split": False})
+    assert cutcard.run(strategy=policy, rounds=100).config.strategies[0].policy == "chart"
+    result = cutcard.run(strategy=policy, rounds=100, rules={"double_after_split": False})
+    assert result.config.strategies[0].policy == "tabulated"
+
+
+def by_cards_and_chance(hand, up):
+    if hand.total == 16 and len(hand.cards) == 2:
+        return {"hit": 0.25, "stand": 0.75}
+    return "split" if hand.pair == 8 else stand_on(16, hand, up)
+
+
+def test_cards_and_chances_play_alike_on_every_engine_and_near_their_exact_value():
+    arguments = {"strategy": by_cards_and_chance, "rules": {"shuffle": "every-round", "decks": 1}}
+    fast = cutcard.run(**arguments, rounds=200_000)
+    assert fast.timing.kernel != "reference"
+    assert cutcard.run(fast.config, kernel="reference", threads=3) == fast
+    [result], [solved] = fast.results, cutcard.solve(strategy=by_cards_and_chance, rules={"decks": 1}).results
+    assert (solved.exact, solved.ev) == (True, pytest.approx(result.exact_ev))
+    assert abs(result.z) < 4
+
+
+def test_a_cache_around_a_policy_changes_nothing():
+    plain, cached = cutcard.solve(
+        strategies=[by_cards_and_chance, functools.cache(by_cards_and_chance)]
+    ).results
+    assert plain.ev == cached.ev
+
+
+def test_the_count_and_a_bet_function_play_as_deviations_and_a_ramp():
+    def policy(hand, up):
+        deviates = (hand.total, hand.soft, up) == (16, False, 10) and hand.count >= -1
+        return "stand" if deviates else stand_on(17, hand, up)
+
+    count = {"system": "hi-lo"}
+    ours = {"policy": policy, "count": count, "bet": lambda count: min(max(count, 1), 3) * (count > -3)}
+    theirs = {
+        "policy": "stand-on",
+        "total": 17,
+        "count": {**count, "deviations": ["16 v T: stand >= -1"]},
+        "bet": {"ramp": {-3: 0, -2: 1, 2: 2, 3: 3}},
+    }
+    result = cutcard.run(strategies=[ours, theirs], rounds=50_000, bankroll={"start": 5, "trips": 50})
+    assert figures(result)[0] == figures(result)[1]
+    assert result.results[0].bankroll == result.results[1].bankroll
+    assert not cutcard.solve(strategy=ours).results[0].exact
+    with pytest.raises(ValueError, match="needs a count"):
+        cutcard.run(strategy=policy)
+    with pytest.raises(ValueError, match="count of -120"):
+        cutcard.run(strategy={**ours, "bet": lambda count: "lots"})

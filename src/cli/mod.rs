@@ -4,6 +4,7 @@ mod bench;
 mod chart;
 mod config;
 mod hand;
+mod history;
 mod init;
 mod merge;
 mod optimize;
@@ -13,6 +14,7 @@ mod poker;
 mod progress;
 mod replay;
 mod report;
+mod review;
 mod run;
 mod serve;
 mod side_bet;
@@ -22,6 +24,7 @@ mod study;
 mod typed;
 mod verify;
 
+use std::ffi::OsString;
 use std::process::ExitCode;
 
 use clap::{CommandFactory, Parser, Subcommand};
@@ -52,7 +55,9 @@ enum Command {
     Compare(run::Args),
     Reproduce(run::ReproduceArgs),
     Replay(replay::Args),
+    History(history::Args),
     Solve(solve::Args),
+    Review(review::Args),
     Hand(hand::Args),
     SideBet(side_bet::Args),
     Chart(chart::Args),
@@ -75,22 +80,25 @@ enum Command {
 
 /// Runs the command line of this process.
 pub fn main() -> ExitCode {
+    run_command(&std::env::args_os().collect::<Vec<_>>()).into()
+}
+
+/// Runs a command line as the whole work of this process, and gives its exit code. The first word is the program.
+pub fn run_command(words: &[OsString]) -> u8 {
     signals::watch();
-    let Err(error) = execute(parse().command) else { return ExitCode::SUCCESS };
+    let Err(error) = execute(parse(words).command) else { return 0 };
     output::tell(format_args!("error: {error}"));
-    ExitCode::from(match error.kind() {
+    match error.kind() {
         ErrorKind::BadInput => 2,
         ErrorKind::Interrupted => signals::INTERRUPTED,
         _ => 1,
-    })
+    }
 }
 
 /// clap quotes arguments as they are, so where one could drive the terminal its message is shown as plain text.
-fn parse() -> Cli {
-    Cli::try_parse().unwrap_or_else(|error| {
-        if error.use_stderr()
-            && std::env::args_os().any(|word| word.to_string_lossy().contains(char::is_control))
-        {
+fn parse(words: &[OsString]) -> Cli {
+    Cli::try_parse_from(words).unwrap_or_else(|error| {
+        if error.use_stderr() && words.iter().any(|word| word.to_string_lossy().contains(char::is_control)) {
             output::tell(error.render().to_string().trim_end());
             std::process::exit(error.exit_code());
         }
@@ -106,6 +114,8 @@ fn execute(command: Command) -> Result<()> {
         Command::Compare(args) => run::run(args, Purpose::Compare),
         Command::Reproduce(args) => run::reproduce(args),
         Command::Replay(args) => replay::run(args),
+        Command::History(args) => history::run(args),
+        Command::Review(args) => review::run(args),
         Command::Solve(args) => solve::run(args),
         Command::Hand(args) => hand::run(args),
         Command::SideBet(args) => side_bet::run(args),

@@ -58,29 +58,12 @@ impl Output {
         job: Running<Finished>,
         footer: impl FnOnce(&Answer) -> Result<String>,
     ) -> Result<()> {
-        let Finished { answer, saved, status } = self.wait(job)?;
+        let Finished { answer, saved, status } = wait(job, self.quiet, true)?;
         print(&answer.report().render(self.format)?)?;
         if self.format == Format::Text {
             print(&footer(&answer)?)?;
         }
         saved.iter().try_for_each(|path| self.announce(path)).and(status)
-    }
-
-    fn wait(&self, mut job: Running<Finished>) -> Result<Finished> {
-        signals::stop(job.control());
-        let (mut bar, shows_bar) = (Bar::default(), !self.quiet && io::stderr().is_terminal());
-        loop {
-            match job.next_event(REDRAW_EVERY) {
-                Some(Event::Done(finished)) => return finished,
-                // Even when quiet, since nothing else repeats the run.
-                Some(Event::Notice(Notice::Seed(seed))) => tell(format_args!("seed: {seed}")),
-                Some(Event::Notice(Notice::Warning(warning))) if !self.quiet => {
-                    bar.above(|| tell(format_args!("warning: {warning}")));
-                }
-                None if shows_bar => bar.show(job.control().progress()),
-                _ => {}
-            }
-        }
     }
 
     /// Says where something was saved, without spoiling output that a program will read.
@@ -92,6 +75,24 @@ impl Output {
             tell(format_args!("Saved in {}", path.display()));
         }
         Ok(())
+    }
+}
+
+/// Shows a job's warnings until it ends, and its progress if there is room for a bar.
+pub(super) fn wait<T>(mut job: Running<T>, quiet: bool, has_room: bool) -> Result<T> {
+    signals::stop(job.control());
+    let (mut bar, shows_bar) = (Bar::default(), has_room && !quiet && io::stderr().is_terminal());
+    loop {
+        match job.next_event(REDRAW_EVERY) {
+            Some(Event::Done(finished)) => return finished,
+            // Even when quiet, since nothing else repeats the run.
+            Some(Event::Notice(Notice::Seed(seed))) => tell(format_args!("seed: {seed}")),
+            Some(Event::Notice(Notice::Warning(warning))) if !quiet => {
+                bar.above(|| tell(format_args!("warning: {warning}")));
+            }
+            None if shows_bar => bar.show(job.control().progress()),
+            _ => {}
+        }
     }
 }
 

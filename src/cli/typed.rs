@@ -32,6 +32,7 @@ pub(crate) fn request(words: &[String]) -> Result<AnyRequest> {
         Command::Reproduce(args) => AnyRequest::new(args.request()?),
         Command::Replay(args) => AnyRequest::new(args.request()?),
         Command::Solve(args) => AnyRequest::new(args.request()?),
+        Command::Review(args) => AnyRequest::new(args.request()?),
         Command::Hand(args) => AnyRequest::new(args.request()?),
         Command::SideBet(args) => AnyRequest::new(args.request()?),
         Command::Chart(args) => AnyRequest::new(args.request()?),

@@ -4,7 +4,7 @@ use serde::de::DeserializeOwned;
 
 use super::Work;
 use cutcard_blackjack::optimize::{indices, ramp};
-use cutcard_blackjack::{bench, chart, hand, replay, side_bet, simulation, solve, study, verify};
+use cutcard_blackjack::{bench, chart, hand, replay, review, side_bet, simulation, solve, study, verify};
 use cutcard_input::Result;
 use cutcard_report::{Document, Format, Records, Report, Saved};
 
@@ -51,6 +51,7 @@ kinds! {
     Run(simulation::Results),
     Replay(replay::Replay),
     Solve(solve::Solved),
+    Review(review::Review),
     Hand(hand::HandValues),
     SideBet(side_bet::SideBetOdds),
     Chart(chart::CheckedChart),

@@ -1,4 +1,4 @@
-//! `solve`, `hand`, `side-bet`, `chart` and `replay`.
+//! `solve`, `review`, `hand`, `side-bet`, `chart` and `replay`.
 
 use std::path::{Path, PathBuf};
 
@@ -6,7 +6,7 @@ use super::config::Unused;
 use super::{ConfigRequest, Request, Work};
 use cutcard_blackjack::replay::{self, Cards};
 use cutcard_blackjack::solve::{self, Extras, Solved};
-use cutcard_blackjack::{chart, hand, side_bet};
+use cutcard_blackjack::{chart, hand, review, side_bet};
 use cutcard_input::{Error, Location, Result, ShippedFolder, Source};
 use cutcard_report::{Claim, Identity, Origin, OutFile};
 
@@ -25,6 +25,9 @@ pub struct Solve {
     /// A file for the one chart that all results share.
     pub save_chart: Option<PathBuf>,
 }
+
+/// One policy beside the best play.
+pub struct Review(pub ConfigRequest);
 
 /// The exact value of each action on one hand.
 pub struct Hand {
@@ -78,6 +81,18 @@ impl Request for Solve {
             save_chart(&file, solved.only_chart()?, work)?;
         }
         Ok(solved)
+    }
+}
+
+impl Request for Review {
+    type Answer = review::Review;
+
+    fn answer(self, work: &mut Work) -> Result<Self::Answer> {
+        let plan = self
+            .0
+            .plan(work, &Unused { command: "review", keys: &[SAMPLE_SIZE, THE_DEAL, &["strategy.bet."]] })?;
+        work.claim_config::<Self::Answer>(|| Ok(solve::config(&plan)))?;
+        review::run(&plan)
     }
 }
 

@@ -47,6 +47,13 @@ pub enum PlayedStudy {
     Held(Arc<Study>),
 }
 
+impl PlayStudy {
+    /// Its rows, laid out with nothing played.
+    pub fn plan(self) -> Result<StudyPlan> {
+        StudyPlan::new(&with_shipped_study(self.config)?.read()?)
+    }
+}
+
 impl Request for PlayStudy {
     type Answer = Study;
 

@@ -10,6 +10,7 @@ mod first_release;
 mod folders;
 mod guard;
 mod hand;
+mod history;
 #[cfg(unix)]
 mod long_runs;
 mod optimize;
@@ -17,6 +18,7 @@ mod patterns;
 mod poker;
 mod replay;
 mod reports;
+mod review;
 mod sandbox;
 mod serve;
 mod served;

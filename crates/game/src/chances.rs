@@ -29,6 +29,13 @@ impl Chances {
         Action::ALL.into_iter().zip(self.0).filter(|&(_, chance)| chance > 0.0)
     }
 
+    /// The likeliest action; of equals, the first.
+    pub fn likeliest(&self) -> Action {
+        self.iter()
+            .reduce(|best, next| if next.1 > best.1 { next } else { best })
+            .map_or(Action::Stand, |best| best.0)
+    }
+
     /// The action, if only one may be taken.
     #[doc(hidden)]
     #[inline]

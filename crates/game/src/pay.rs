@@ -79,6 +79,7 @@ impl PlayerHand {
     }
 }
 
+#[doc(hidden)]
 impl Rules {
     /// What a finished hand wins against the dealer's cards. Unless [`Rules::is_live`], the dealer's hand
     /// need not be complete: all that can matter then is whether it is a natural.

@@ -118,6 +118,7 @@ impl From<Hand> for PlayerHand {
     }
 }
 
+#[doc(hidden)]
 impl Rules {
     /// What a hand of two cards or more may do. Only standing is left once it is over.
     /// `hands` is how many hands its seat has.

@@ -254,6 +254,11 @@ impl<'a> Turn<'a> {
     }
 
     #[doc(hidden)]
+    pub fn read_hand(&self) -> bool {
+        self.read_hand.get()
+    }
+
+    #[doc(hidden)]
     pub fn read_count(&self) -> bool {
         self.read_count.get()
     }

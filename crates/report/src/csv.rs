@@ -23,16 +23,18 @@ impl Records {
 
     pub fn render(&self) -> String {
         let headings: Vec<Field> = self.headings.iter().map(|heading| heading.as_str().into()).collect();
-        let line = |row: &Vec<Field>| {
-            let fields = row.iter().enumerate().map(|(column, field)| match field {
-                Field::Null => String::new(),
-                Field::Bool(_) | Field::Number(_) => field.to_string(),
-                Field::String(text) => text_field(text, column),
-                nested => text_field(&nested.to_string(), column),
-            });
-            fields.collect::<Vec<_>>().join(",") + "\n"
-        };
-        std::iter::once(&headings).chain(&self.rows).map(line).collect()
+        std::iter::once(&headings).chain(&self.rows).map(|row| Self::line(row) + "\n").collect()
+    }
+
+    /// One row, without the end of its line.
+    pub fn line(row: &[Field]) -> String {
+        let fields = row.iter().enumerate().map(|(column, field)| match field {
+            Field::Null => String::new(),
+            Field::Bool(_) | Field::Number(_) => field.to_string(),
+            Field::String(text) => text_field(text, column),
+            nested => text_field(&nested.to_string(), column),
+        });
+        fields.collect::<Vec<_>>().join(",")
     }
 }
 

@@ -36,6 +36,11 @@ impl Strategy {
             refuse_without_count(table, &bet)?;
         }
         let side_bets = fields.read("side_bets", |table| side_bets::read_all(table, count.is_some()))?;
+        if count.is_none() && matches!(&policy, PolicyKind::Tabulated { plays } if plays.follows_count()) {
+            return Err(table
+                .error("a policy that plays by the count needs a count to follow")
+                .remedy("give the strategy a `count` whose `system` is, say, \"hi-lo\""));
+        }
         let name = fields.read("name", Node::name)?.filter(|name| !name.trim().is_empty());
         let name = name.unwrap_or_else(|| policy.short_name());
         Ok(Self { name, policy, count, bet, side_bets: side_bets.unwrap_or_default() })

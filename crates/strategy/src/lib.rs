@@ -14,6 +14,7 @@ mod rules;
 mod seat;
 mod side_bets;
 mod systems;
+pub mod tabulated;
 mod threshold;
 
 pub use count::Count;

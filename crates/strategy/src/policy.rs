@@ -6,13 +6,14 @@ use indexmap::IndexMap;
 use serde::Serialize;
 
 use super::file::COMMON_KEYS;
+use super::tabulated::Tabulated;
 use super::{Knowledge, Threshold};
 use cutcard_game::{Action, Chart, Policy, Rules, Turn};
 use cutcard_input::{Fields, Node, Result, printable};
 
 /// The keys that some policy has.
-pub const POLICY_KEYS: [&str; 7] =
-    ["threshold", "dealer_odds", "min_total", "knowledge", "total", "soft_total", "file"];
+pub const POLICY_KEYS: [&str; 8] =
+    ["threshold", "dealer_odds", "min_total", "knowledge", "total", "soft_total", "file", "plays"];
 
 /// The charts of a config, by the name that a strategy's `file` gives.
 pub type Charts = IndexMap<String, Arc<Chart>>;
@@ -35,7 +36,12 @@ pub enum PolicyKind {
         #[serde(skip)]
         chart: Arc<Chart>,
     },
-    /// A program's own.
+    /// A program's own, as data.
+    Tabulated {
+        #[serde(serialize_with = "as_text")]
+        plays: Arc<Tabulated>,
+    },
+    /// A program's own, as code.
     Custom {
         #[serde(skip)]
         policy: Arc<dyn Policy>,
@@ -49,6 +55,7 @@ enum Name {
     StandOn,
     MimicDealer,
     Chart,
+    Tabulated,
 }
 
 impl Name {
@@ -68,6 +75,7 @@ impl Name {
             ("stand-on", Self::StandOn),
             ("mimic-dealer", Self::MimicDealer),
             ("chart", Self::Chart),
+            ("tabulated", Self::Tabulated),
         ])
     }
 }
@@ -81,6 +89,7 @@ impl PolicyKind {
             Name::StandOn => &["total", "soft_total"],
             Name::MimicDealer => &[],
             Name::Chart => &["file"],
+            Name::Tabulated => &["plays"],
         })
     }
 
@@ -95,6 +104,9 @@ impl PolicyKind {
                 soft_total: fields.read("soft_total", |total| total.integer(2..=21))?,
             },
             Name::MimicDealer => Self::MimicDealer,
+            Name::Tabulated => Self::Tabulated {
+                plays: Tabulated::read(fields.require("plays", "\"hard 16 v T (SH): H\"")?)?,
+            },
             Name::Chart => {
                 let node = fields.require("file", "\"chart.csv\"")?;
                 let file = node.text()?;
@@ -113,6 +125,7 @@ impl PolicyKind {
             Self::StandOn { total, .. } => format!("stand-on:{total}"),
             Self::MimicDealer => "mimic-dealer".to_owned(),
             Self::Chart { file, .. } => file.clone(),
+            Self::Tabulated { .. } => "tabulated".to_owned(),
             Self::Custom { .. } => "custom".to_owned(),
         }
     }
@@ -139,9 +152,14 @@ impl PolicyKind {
             }),
             Self::MimicDealer => hit_while(move |turn| rules.dealer_draws(turn.total(), turn.is_soft())),
             Self::Chart { chart, .. } => by_chart(chart, rules),
+            Self::Tabulated { plays } => Arc::new(plays.under(rules)),
             Self::Custom { policy } => policy,
         }
     }
+}
+
+fn as_text<S: serde::Serializer>(plays: &Tabulated, serializer: S) -> Result<S::Ok, S::Error> {
+    serializer.serialize_str(plays.text())
 }
 
 /// A policy that only hits and stands.

@@ -18,6 +18,7 @@ impl Strategy {
         player.policy_text = match &self.policy {
             PolicyKind::ExpectedValue { .. } => Some(self.policy.short_name().into()),
             PolicyKind::Chart { chart, .. } if player.table.is_none() => Some(chart.to_string().into()),
+            PolicyKind::Tabulated { plays } => Some(plays.text().clone()),
             _ => None,
         };
         if matches!(self.policy, PolicyKind::ExpectedValue { knowledge: Knowledge::Hand }) {

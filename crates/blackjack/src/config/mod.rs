@@ -34,7 +34,8 @@ pub struct Config {
     /// The name to use if the config gives none.
     stem: String,
     overrides: Overrides,
-    policies: Vec<(String, Arc<dyn Policy>)>,
+    /// A program's own, each with the table that gives its name, count and bet.
+    policies: Vec<(Node, Arc<dyn Policy>)>,
     warnings: Vec<String>,
 }
 
@@ -125,9 +126,9 @@ impl Config {
         Ok(())
     }
 
-    /// Adds a program's own policy after the listed strategies.
-    pub fn add_policy(&mut self, name: &str, policy: Arc<dyn Policy>) {
-        self.policies.push((name.to_owned(), policy));
+    /// Adds a program's own policy after the listed strategies. It takes the place of the policy in `table`.
+    pub fn add_policy(&mut self, table: Node, policy: Arc<dyn Policy>) {
+        self.policies.push((table, policy));
     }
 
     /// Checks every cell of the config and lays them out.

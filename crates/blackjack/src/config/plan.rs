@@ -9,7 +9,8 @@ use serde_json::{Map, Value as Json};
 use super::{GameSetup, holders, inert};
 use cutcard_game::Policy;
 use cutcard_input::{Axis, Error, MAX_CELLS, Node, Result, cells, printable, suggest};
-use cutcard_strategy::{Bet, Charts, PolicyKind, Strategy, set_key};
+use cutcard_strategy::tabulated::Setting;
+use cutcard_strategy::{Charts, PolicyKind, Strategy, set_key};
 
 #[derive(Clone)]
 pub struct Plan {
@@ -34,12 +35,19 @@ pub struct PlanCell {
     pub parameters: Map<String, Json>,
 }
 
+impl Plan {
+    /// The different games for which a program's own policy has to be tabulated.
+    pub fn settings(&self) -> Vec<Setting> {
+        self.cells.iter().map(|cell| cell.game.setting()).collect::<IndexSet<_>>().into_iter().collect()
+    }
+}
+
 /// A config with its files read.
 pub(crate) struct Parts<'a> {
     pub name: String,
     pub root: &'a Node,
     pub tables: Vec<Node>,
-    pub policies: &'a [(String, Arc<dyn Policy>)],
+    pub policies: &'a [(Node, Arc<dyn Policy>)],
     pub axes: Vec<Axis>,
     pub charts: Charts,
     pub warnings: Vec<String>,
@@ -119,11 +127,16 @@ impl Parts<'_> {
         let strategy = match &table {
             Some(table) => Strategy::read(table, &self.charts)?,
             None => {
-                let (name, policy) = self.policies[listed - self.tables.len()].clone();
-                let policy = PolicyKind::Custom { policy };
-                Strategy { name, policy, count: None, bet: Bet::default(), side_bets: Vec::new() }
+                let (own, policy) = self.policies[listed - self.tables.len()].clone();
+                Strategy {
+                    policy: PolicyKind::Custom { policy },
+                    ..Strategy::read(table.insert(own), &self.charts)?
+                }
             }
         };
+        if let PolicyKind::Tabulated { plays } = &strategy.policy {
+            plays.check_covers(game.setting())?;
+        }
         if let Some(bet) = table.as_ref().and_then(|table| table.get("bet")) {
             strategy
                 .check_bet(&game.rules)

@@ -6,6 +6,7 @@ use cutcard_game::Rules;
 use cutcard_input::{Node, Result};
 use cutcard_sim::Bankroll;
 use cutcard_strategy::Section;
+use cutcard_strategy::tabulated::Setting;
 
 /// It serializes as the config keys that it was read from.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
@@ -27,6 +28,10 @@ impl GameSetup {
     /// The seed of shoes that this game does not deal.
     pub(crate) fn next_seed(&self) -> u64 {
         (self.seed + 1) & i64::MAX as u64
+    }
+
+    pub(super) fn setting(&self) -> Setting {
+        Setting { rules: self.rules.off_the_top(), has_bankroll: self.bankroll.is_some() }
     }
 
     pub(crate) fn read(root: &Node) -> Result<Self> {

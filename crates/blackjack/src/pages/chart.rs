@@ -72,17 +72,9 @@ impl CheckedChart {
             grid.row([&*mistake.hand, &mistake.up, play, best, &cost(mistake.cost)]);
         }
         document.push(grid);
-        let dearest = || self.mistakes.iter().take(PLOTTED);
-        document.push(Plot {
-            title: "The dearest mistakes".into(),
-            x_label: "hand and up card".into(),
-            y_label: "cost (% of the initial bet)".into(),
-            figure: Figure::Bars {
-                categories: dearest().map(|mistake| format!("{} v {}", mistake.hand, mistake.up)).collect(),
-                series: vec![("cost".into(), dearest().map(|mistake| 100.0 * mistake.cost).collect())],
-                log_y: false,
-            },
-        });
+        let costs =
+            self.mistakes.iter().map(|mistake| (format!("{} v {}", mistake.hand, mistake.up), mistake.cost));
+        document.push(dearest_mistakes(costs));
         document.note(
             "A cost is the exact EV that one cell loses, averaged over all rounds, when the rest of the chart \
              is right. Mistakes against one up card affect each other, so costs need not add up to the whole.",
@@ -104,7 +96,18 @@ impl Mistake {
     }
 }
 
+/// Plots the first of these mistakes, each a name and its cost.
+pub(super) fn dearest_mistakes(costs: impl Iterator<Item = (String, f64)>) -> Plot {
+    let (categories, costs) = costs.take(PLOTTED).map(|(name, cost)| (name, 100.0 * cost)).unzip();
+    Plot {
+        title: "The dearest mistakes".into(),
+        x_label: "hand and up card".into(),
+        y_label: "cost (% of the initial bet)".into(),
+        figure: Figure::Bars { categories, series: vec![("cost".into(), costs)], log_y: false },
+    }
+}
+
 /// A cost too small for the usual decimals keeps two digits.
-fn cost(cost: f64) -> String {
+pub(super) fn cost(cost: f64) -> String {
     if cost.abs() < 1e-8 { significant(100.0 * cost, 2) + "%" } else { percent(cost, 6) }
 }

@@ -83,6 +83,27 @@ impl Simulation {
                 .all(|(trip_job, own)| self.next_trips(trip_job, own).is_empty())
     }
 
+    /// How many shoes the whole run plays for each cell. Only as many are played as it takes to know that.
+    pub(crate) fn shoes_of_cells(&self) -> Result<Vec<u64>> {
+        let (mut progress, job) = (self.start(), cutcard_job::Control::current());
+        for (group, own) in self.groups.iter().zip(&mut progress.groups) {
+            let is_known =
+                |own: &GroupProgress| group.game.precision.is_none() && group.total_shoes(own).is_some();
+            while !is_known(own) && !group.next_shoes(own, None).is_empty() {
+                cutcard_job::stop_if_cancelled();
+                let until = Some(Instant::now() + WAVE / 20);
+                group.advance(
+                    own,
+                    None,
+                    TimeSlice { workers: rayon::current_num_threads(), until, stop: job.stop_flag() },
+                )?;
+            }
+            own.next_shoe = group.next_shoes(own, None).end;
+            group.contest.entrants.iter().for_each(Entrant::rest);
+        }
+        Ok(self.places.iter().map(|place| progress.groups[place.group].next_shoe).collect())
+    }
+
     /// The rounds played and the rounds planned, trips included, for a progress bar.
     pub(super) fn course(&self, progress: &Progress) -> (u64, u64) {
         let length = |total: u64| Shard::part(self.shard, total).count() as u64;

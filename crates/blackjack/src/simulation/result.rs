@@ -201,6 +201,18 @@ pub struct Timing {
     pub played_rounds: u64,
 }
 
+impl CellResult {
+    /// The strategy's name with its place in the sweep, such as `basic (decks = 2)`.
+    pub fn label(&self) -> String {
+        crate::pages::sweep::label(&self.strategy, &self.parameters)
+    }
+
+    /// The value of a swept key such as `rules.decks`, as it would be typed.
+    pub fn parameter(&self, key: &str) -> Option<String> {
+        self.parameters.get(key).map(cutcard_report::sweep::shown)
+    }
+}
+
 impl Comparison {
     /// The other result of the pair, if `index` is one of them.
     pub(crate) fn other_than(&self, index: usize) -> Option<usize> {

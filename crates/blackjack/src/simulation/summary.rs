@@ -166,7 +166,9 @@ impl Record<'_> {
                 KNOWN.get((rules.off_the_top(), table.clone()), || table_value(rules, table).ev)
             }
             (None, PolicyKind::ExpectedValue { knowledge: Knowledge::Hand }) => ByHand::of(rules).value().ev,
-            (None, PolicyKind::Custom { .. }) => review(rules, &*self.player.policy).ok()?.value.ev,
+            (None, PolicyKind::Custom { .. } | PolicyKind::Tabulated { .. }) => {
+                review(rules, &*self.player.policy).ok()?.value.ev
+            }
             _ => chart_value(rules, self.player.chart.as_ref()?).ev,
         };
         Some(ev * self.bet(0) + side_net)

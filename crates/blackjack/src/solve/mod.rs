@@ -1,5 +1,6 @@
 //! The exact value and the chart of each strategy, for the first round off a full shoe.
 
+mod own;
 mod play;
 mod studies;
 mod threshold;
@@ -10,6 +11,7 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use serde_json::Value as Json;
 
+pub(crate) use self::own::nearest_chart;
 use self::play::Solver;
 pub use self::studies::{Effects, RuleValues};
 pub use self::threshold::BestThreshold;
@@ -41,12 +43,15 @@ pub struct Solved {
     pub rule_values: Vec<RuleValues>,
 }
 
+/// One strategy's exact value at one point of the sweep.
 #[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]
+#[non_exhaustive]
 pub struct Solution {
     pub strategy: String,
-    pub parameters: Parameters,
+    pub(crate) parameters: Parameters,
     /// For a bet of 1 on one spot.
     pub ev: f64,
+    /// This and the next three are known only for play that never splits.
     pub win: Option<f64>,
     pub draw: Option<f64>,
     pub loss: Option<f64>,
@@ -56,9 +61,12 @@ pub struct Solution {
     /// What the figures leave out.
     pub note: Option<String>,
     /// An index into `charts`.
-    pub chart: usize,
+    pub(crate) chart: usize,
     /// For a policy that looks past the total, the opening hands that it plays otherwise than its chart.
-    pub exceptions: Option<Vec<String>>,
+    pub(crate) exceptions: Option<Vec<String>>,
+    /// Whether the policy is a program's own that no chart can hold, so that `chart` is only the nearest.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub(crate) chart_is_nearest: bool,
 }
 
 pub fn run(plan: &Plan, extras: Extras) -> Result<Solved> {
@@ -91,10 +99,24 @@ pub fn config(plan: &Plan) -> Json {
     config
 }
 
+impl Solution {
+    /// The strategy's name with its place in the sweep, such as `basic (decks = 2)`.
+    pub fn label(&self) -> String {
+        crate::pages::sweep::label(&self.strategy, &self.parameters)
+    }
+
+    /// The value of a swept key such as `rules.decks`, as it would be typed.
+    pub fn parameter(&self, key: &str) -> Option<String> {
+        self.parameters.get(key).map(cutcard_report::sweep::shown)
+    }
+}
+
 impl Solved {
     /// The one chart that plays just as every result does.
     pub fn only_chart(&self) -> Result<&str> {
-        if let Some(closer) = self.results.iter().find(|result| result.exceptions.is_some()) {
+        if let Some(closer) =
+            self.results.iter().find(|result| result.exceptions.is_some() || result.chart_is_nearest)
+        {
             return Err(Error::input(format!(
                 "`{}` looks past the total, so no chart can hold it",
                 closer.strategy

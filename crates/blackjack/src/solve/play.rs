@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use super::Solution;
+use super::own::{nearest_chart, value_at_zero};
 use crate::PlanCell;
 use cutcard_game::{Chart, Decks, Rules, Table};
 use cutcard_input::{Error, MAX_CELLS, Result};
@@ -14,6 +15,8 @@ const BY_SHOE: &str = "the figure is that of play by the exact hand (expected-va
     can measure it.";
 const COUNT_PLAYS: &str = "the figure is that of its play without deviations or insurance, at a flat bet. It \
     says nothing of what counting gains: only a simulation can measure that.";
+const AT_ZERO: &str = "the figure is that of its play at a count of 0, at a flat bet. It says nothing of what \
+    counting gains: only a simulation can measure that.";
 const BETS: &str = "the figure is for a bet of 1 on one spot. It says nothing of what the strategy's own bets \
     win: only a simulation can measure that.";
 const SIDE_BETS: &str = "the figure leaves out its side bets, which `cutcard side-bet` values exactly.";
@@ -32,6 +35,7 @@ impl Solver {
     /// The solution's `chart` is left for the caller to number.
     pub fn solve(&self, cell: &PlanCell) -> Result<(Solution, Arc<Chart>)> {
         let (strategy, rules) = (&cell.strategy, cell.game.rules.off_the_top());
+        let (mut unsolved, mut chart_is_nearest) = (unsolved(strategy, &cell.game.rules), false);
         let (value, chart, exceptions) = match &strategy.policy {
             PolicyKind::ExpectedValue { knowledge: Knowledge::Hand | Knowledge::Shoe } => {
                 let (value, exceptions) = self.hands.get(rules, || by_hand(&rules));
@@ -40,13 +44,19 @@ impl Solver {
             policy => match policy.chart(&rules) {
                 Some(chart) => (chart_value(&rules, &chart), chart, None),
                 None => {
-                    let table = table_of(policy, &rules)?;
-                    let value = self.tables.get((rules, table.clone()), || table_value(&rules, &table));
-                    (value, Arc::new(table.to_chart(&rules)), None)
+                    let policy = policy.for_rules(&rules);
+                    if let Some(table) = Table::of(&*policy, &rules).map_err(cutcard_strategy::explain)? {
+                        let value = self.tables.get((rules, table.clone()), || table_value(&rules, &table));
+                        (value, Arc::new(table.to_chart(&rules)), None)
+                    } else {
+                        let (value, reads_count) = value_at_zero(&*policy, &rules)?;
+                        unsolved.extend((reads_count && strategy.count.is_some()).then_some(AT_ZERO));
+                        chart_is_nearest = true;
+                        (value, Arc::new(nearest_chart(&*policy, &rules)), None)
+                    }
                 }
             },
         };
-        let unsolved = unsolved(strategy, &cell.game.rules);
         let outcomes = value.outcomes.filter(|_| unsolved.is_empty());
         let bets_vary = strategy.bet != Default::default();
         let notes = unsolved.iter().copied().chain((bets_vary && unsolved.is_empty()).then_some(BETS));
@@ -62,16 +72,16 @@ impl Solver {
             note: notes.map(str::to_owned).reduce(|first, second| format!("{first} Also, {second}")),
             chart: 0,
             exceptions,
+            chart_is_nearest,
         };
         Ok((solution, chart))
     }
 }
 
 pub(super) fn table_of(policy: &PolicyKind, rules: &Rules) -> Result<Table> {
-    Table::of(&*policy.for_rules(rules), rules).map_err(cutcard_strategy::explain)?.ok_or_else(|| {
-        Error::input("a program's own policy that looks past the total cannot be solved")
-            .remedy("simulate it")
-    })
+    Table::of(&*policy.for_rules(rules), rules)
+        .map_err(cutcard_strategy::explain)?
+        .ok_or_else(|| Error::input("the policy looks past the total"))
 }
 
 fn by_hand(rules: &Rules) -> (Value, Vec<String>) {

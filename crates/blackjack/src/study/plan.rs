@@ -9,6 +9,7 @@ use crate::ramps::{Terms, shoes_for};
 use crate::{Config, GameSetup, PlanCell};
 use cutcard_game::{Decks, Penetration, Rules, Shuffle};
 use cutcard_input::{Error, Node, Result, cells, printable};
+use cutcard_strategy::tabulated::Setting;
 use cutcard_strategy::{Bet, PolicyKind, Strategy, UNIT};
 
 /// Every pass deals at least this share of the shoe, so that what-ifs can reach it.
@@ -62,6 +63,14 @@ pub(super) struct WantedIndices {
 }
 
 impl StudyPlan {
+    /// The different games for which a program's own policy has to be tabulated.
+    pub fn settings(&self) -> Vec<Setting> {
+        // A study plays no trips, but its config may have a bankroll.
+        let settings =
+            self.rows.iter().map(|row| Setting { rules: row.rules.off_the_top(), has_bankroll: true });
+        settings.collect::<IndexSet<_>>().into_iter().collect()
+    }
+
     /// Checks every row of the config, and lays them out.
     pub fn new(config: &Config) -> Result<Self> {
         let games = config.games()?;

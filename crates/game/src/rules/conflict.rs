@@ -28,6 +28,7 @@ pub enum Conflict {
     },
 }
 
+#[doc(hidden)]
 impl Rules {
     /// These rules, ready to play, unless they conflict.
     pub fn checked(mut self) -> Result<Self, Conflict> {

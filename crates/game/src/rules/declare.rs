@@ -9,13 +9,14 @@ use serde::{Deserializer, Serialize, Serializer};
 
 macro_rules! declare_rules {
     ($($(#[$attribute:meta])* $key:ident: $kind:ty = $default:expr,)*) => {
-        /// The `[rules]` table of a config. What is read must pass [`Rules::checked`] before it is played.
+        /// The `[rules]` table of a config. Each field is the key of that name.
         #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, serde::Deserialize, schemars::JsonSchema)]
         #[serde(default, deny_unknown_fields)]
         pub struct Rules {
             $($(#[$attribute])* pub $key: $kind,)*
         }
 
+        #[doc(hidden)]
         impl Rules {
             pub const KEYS: [&str; [$(stringify!($key)),*].len()] = [$(stringify!($key)),*];
             /// The first release wrote so many keys. Later ones are written only when they are not at their

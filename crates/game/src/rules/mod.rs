@@ -93,6 +93,7 @@ declare_rules! {
     hit_21: bool = false,
 }
 
+#[doc(hidden)]
 impl Rules {
     pub fn full_shoe(&self) -> Shoe {
         let decks = if let Decks::Finite(decks) = self.decks { decks.into() } else { 1 };

@@ -90,6 +90,7 @@ impl Penetration {
     }
 
     /// The cards in front of the cut card, in a shoe of so many.
+    #[doc(hidden)]
     pub fn cut(self, cards: u16) -> usize {
         let whole = u64::from(Self::WHOLE);
         match self {
@@ -173,12 +174,14 @@ impl Payout {
 
     /// A bet is so many ticks that half of it and a natural's winnings are both whole.
     #[inline]
+    #[doc(hidden)]
     pub fn ticks_per_bet(self) -> i64 {
         2 * i64::from(self.stake)
     }
 
     /// The ticks in so many half bets and paid naturals.
     #[inline]
+    #[doc(hidden)]
     pub fn ticks(self, halves: i64, naturals: i64) -> i128 {
         i128::from(halves) * i128::from(self.stake) + i128::from(naturals) * 2 * i128::from(self.win)
     }

@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use super::hex_digest;
-use super::write::{Refusal, check, overwrite, probe, replaced_bytes};
+use super::write::{Refusal, check, overwrite, overwrite_with, probe, replaced_bytes};
 use cutcard_input::{MAX_FILE_BYTES, Result};
 
 /// What the text of a file says about who wrote it.
@@ -58,5 +58,10 @@ impl OutFile {
 
     pub fn write(&self, text: &str) -> Result<()> {
         self.check(text).and_then(|()| overwrite(&self.path, text))
+    }
+
+    /// Streams into the file, which appears only once it is whole.
+    pub fn write_with(&self, write: impl FnOnce(&mut dyn std::io::Write) -> Result<()>) -> Result<()> {
+        overwrite_with(&self.path, |draft| write(draft).and_then(|()| self.check("")))
     }
 }

@@ -55,18 +55,32 @@ pub(super) fn check(path: &Path, text: &str, own: Option<&str>) -> Result<()> {
 
 /// After a crash or a full disk the file is either as it was or whole.
 pub(super) fn overwrite(path: &Path, text: &str) -> Result<()> {
-    let written = create_draft(path).and_then(|mut file| {
-        file.write_all(text.as_bytes())?;
-        unless_unsupported(file.sync_data())?;
-        fs::rename(draft(path), path)
-    });
-    if let Err(cause) = written {
-        _ = fs::remove_file(draft(path));
-        return Err(Error::io("write", path, cause).remedy("check the folder and the free space on its disk"));
+    overwrite_with(path, |file| file.write_all(text.as_bytes()).map_err(|cause| not_written(path, cause)))
+}
+
+/// The same, for what is too long to hold in memory.
+pub(super) fn overwrite_with(path: &Path, write: impl FnOnce(&mut dyn Write) -> Result<()>) -> Result<()> {
+    /// Removes a draft that is left, even when a cancelled job unwinds.
+    struct Draft(PathBuf);
+
+    impl Drop for Draft {
+        fn drop(&mut self) {
+            _ = fs::remove_file(&self.0);
+        }
     }
+
+    let draft = Draft(draft(path));
+    let mut file = create_draft(path).map_err(|cause| not_written(path, cause))?;
+    write(&mut file)?;
+    let renamed = unless_unsupported(file.sync_data()).and_then(|()| fs::rename(&draft.0, path));
+    renamed.map_err(|cause| not_written(path, cause))?;
     // The new name outlasts a power cut only once its folder is synced, which not every system allows.
     _ = File::open(folder_of(path)).and_then(|folder| folder.sync_all());
     Ok(())
+}
+
+fn not_written(path: &Path, cause: io::Error) -> Error {
+    Error::io("write", path, cause).remedy("check the folder and the free space on its disk")
 }
 
 /// Proves that `path` can be written, and makes its folder.

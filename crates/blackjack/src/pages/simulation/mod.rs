@@ -16,7 +16,7 @@ mod tests;
 
 use super::outlook::Outlook;
 use crate::config::Resolved;
-use crate::pages::sweep::{label, rules_line, settings};
+use crate::pages::sweep::{rules_line, settings};
 use crate::simulation::{CellResult, Detail, Results, Shard, UnderLimit};
 use cutcard_report::number::{decimals, sampled_ev};
 use cutcard_report::repeat::repeat;
@@ -105,10 +105,6 @@ impl Results {
 }
 
 impl CellResult {
-    fn label(&self) -> String {
-        label(&self.strategy, &self.parameters)
-    }
-
     fn margin(&self) -> f64 {
         self.ev_margin.unwrap_or(f64::INFINITY)
     }

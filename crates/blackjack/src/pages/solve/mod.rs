@@ -175,6 +175,12 @@ impl Solved {
 }
 
 fn exceptions(result: &Solution) -> Option<String> {
+    if result.chart_is_nearest {
+        let name = label(&result.strategy, &result.parameters);
+        return Some(format!(
+            "No chart can hold {name}. This one has its likeliest action on one hand of each total."
+        ));
+    }
     let departs = match result.exceptions.as_deref()? {
         [] => "follows it on every two-card hand".to_owned(),
         hands => format!("departs from it on these two-card hands: {}", hands.join("; ")),
