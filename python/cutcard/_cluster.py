@@ -47,7 +47,12 @@ def run_on_cluster(
     slots = sum(client.nthreads().values())
     count = int(shards or SHARDS_PER_THREAD * slots or SHARDS_WITHOUT_WORKERS)
     names = [f"{index}/{count}" for index in range(1, count + 1)]
-    arguments = {"config": config, "deal": cutcard.DEAL, "threads": threads or 1, "kernel": kernel}
+    arguments: dict[str, Any] = {
+        "config": config,
+        "deal": cutcard.DEAL,
+        "threads": threads or 1,
+        "kernel": kernel,
+    }
     finished = _kept.pop(config, {})
     try:
         _play_all(client, lambda own: client.map(play_shard, own, pure=False, **arguments), names, finished)

@@ -130,8 +130,10 @@ def _failure(message: str, cause: Exception) -> Exception:
     """An error that names the hand, and that whoever expects the policy's own exception still catches."""
     message = f"{message}: {type(cause).__name__}: {cause}"
     try:
-        both = type(PolicyError.__name__, (PolicyError, type(cause)), {"__module__": __package__})
-        failure: Exception = both.__new__(both)
+        both: type[Exception] = type(
+            PolicyError.__name__, (PolicyError, type(cause)), {"__module__": __package__}
+        )
+        failure = both.__new__(both)
     except TypeError:
         return PolicyError(message)
     failure.args = (message,)

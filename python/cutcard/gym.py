@@ -52,7 +52,9 @@ class _Tables:
         for warning in self._native.warnings:
             warn(warning)
         sizes = [(32, 0), (11, 0), (2, 0)] + [(2 * _native.MAX_COUNT + 1, -_native.MAX_COUNT)] * bool(count)
-        self.observation_space = spaces.Tuple([spaces.Discrete(size, start=start) for size, start in sizes])
+        self.observation_space: spaces.Space[Any] = spaces.Tuple(
+            [spaces.Discrete(size, start=start) for size, start in sizes]
+        )
         self.actions, self._figures = self._native.actions, len(sizes)
 
     @staticmethod
@@ -88,7 +90,7 @@ class _Tables:
         )
 
 
-class BlackjackEnv(gymnasium.Env[tuple[int, ...], int]):
+class BlackjackEnv(gymnasium.Env[tuple[int, ...], Any]):
     """One table. A shoe lasts from episode to episode until its cut card, or until a reset with a seed.
 
     Args:
@@ -121,7 +123,7 @@ class BlackjackEnv(gymnasium.Env[tuple[int, ...], int]):
             self._tables.seed(0, self.np_random)
         return self._show(self._tables.reset(np.ones(1, np.bool_)))
 
-    def step(self, action: int) -> tuple[tuple[int, ...], float, bool, bool, Info]:
+    def step(self, action: int | np.integer[Any]) -> tuple[tuple[int, ...], float, bool, bool, Info]:
         if self._seen is None or self._seen.is_over[0]:
             raise gymnasium.error.ResetNeeded("no round is being played: call reset() to deal one")
         seen = self._tables.step(action, ())
