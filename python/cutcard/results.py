@@ -713,6 +713,7 @@ class PatternsResult(Result):
     list: Sequence[Pattern]
     fit: ChiSquare | None
     swaps: Sequence[Swap]
+    cards_to_cut: ByName[Sequence[str]]
     split: Search | None
     overview: Overview | None
     notes: Sequence[str]
@@ -812,7 +813,6 @@ class Pattern(Fields):
 
 class Swap(Fields):
     remove: str
-    cut: Sequence[str]
     add: str
     probability: float
     improvements: ByName[float]

@@ -38,9 +38,10 @@ fn other_players_take_cards_and_spots_win_together() {
 #[test]
 fn a_run_says_when_it_leaves_the_vector_kernels() {
     let timing = |options: &str| Sandbox::new().json(&format!("run --rounds 50 {options}"))["timing"].take();
-    let crowded = timing("--set rules.other_players=2");
-    assert_eq!(crowded["kernel"], "reference");
-    assert!(crowded["notes"][0].as_str().unwrap().contains("several seats"));
+    let by_shoe = timing("--strategy expected-value:shoe");
+    assert_eq!(by_shoe["kernel"], "reference");
+    assert!(by_shoe["notes"][0].as_str().unwrap().contains("unseen cards"));
+    assert_eq!(timing("--set rules.other_players=2")["notes"], json!([]));
     assert_eq!(timing("--strategy expected-value:hand --strategy hi-lo")["notes"], json!([]));
 }
 

@@ -76,17 +76,17 @@ impl Spread {
         self.sum += other.sum;
     }
 
-    pub fn len(&self) -> u64 {
+    pub fn count(&self) -> u64 {
         self.merged.values().sum::<u64>() + self.recorded.iter().flatten().map(Histogram::len).sum::<u64>()
     }
 
     pub fn mean(&self) -> f64 {
-        self.sum as f64 / SUM_PER_UNIT / self.len().max(1) as f64
+        self.sum as f64 / SUM_PER_UNIT / self.count().max(1) as f64
     }
 
     /// The standard error of the mean.
     pub fn mean_se(&self) -> f64 {
-        let (mean, len) = (self.mean(), self.len());
+        let (mean, len) = (self.mean(), self.count());
         let square = |(bin, trips): (u64, u64)| (bin as f64 / BINS_PER_UNIT - mean).powi(2) * trips as f64;
         let squares: f64 = self.bins().into_iter().map(square).sum();
         (squares / (len.max(2) - 1) as f64 / len.max(1) as f64).sqrt().abs()
@@ -94,7 +94,7 @@ impl Spread {
 
     /// For each share, the lowest amount that so many of the trips do not exceed.
     pub fn quantiles<const N: usize>(&self, shares: [f64; N]) -> [f64; N] {
-        let (bins, len) = (self.bins(), self.len());
+        let (bins, len) = (self.bins(), self.count());
         shares.map(|share| {
             let (rank, mut so_far) = ((share * len as f64).ceil() as u64, 0);
             let reached = bins.iter().find(|&(_, trips)| {
@@ -164,7 +164,7 @@ mod tests {
         let (mut whole, mut more) = (Spread::try_from(stored).unwrap(), Spread::starting_at(1e6, 4));
         more.record(1_000_010.0);
         whole.merge(&more);
-        assert_eq!((whole.len(), whole.mean()), (3, 1e6));
+        assert_eq!((whole.count(), whole.mean()), (3, 1e6));
         assert_eq!(whole.quantiles([0.5, 0.95]), [999_987.2, 1_000_010.0]);
     }
 }

@@ -76,8 +76,9 @@ impl BankrollResult {
         record: Record<'_>,
         main: &CellResult,
     ) -> Option<Self> {
-        let (bankroll, trips) = (cell.game.bankroll?, Some(tally.end.len()).filter(|&trips| trips > 0)?);
-        let [ruin, goal] = [tally.rounds_to_ruin.len(), tally.goals].map(|count| count as f64 / trips as f64);
+        let (bankroll, trips) = (cell.game.bankroll?, Some(tally.end.count()).filter(|&trips| trips > 0)?);
+        let [ruin, goal] =
+            [tally.rounds_to_ruin.count(), tally.goals].map(|count| count as f64 / trips as f64);
         let band = |(round, spread): (u64, &Spread)| {
             let Quantiles { p5, p50, p95, .. } = Quantiles::of(spread);
             Band { round, p5, p50, p95 }
@@ -129,7 +130,7 @@ impl Quantiles {
     /// A trip may land as far as `distance` from the mean, whether or not any has.
     fn allowing_for(spread: &Spread, distance: f64) -> Self {
         let seen = Self::of(spread);
-        let widened = se_allowing_for_unseen(seen.mean_se, distance, spread.len());
+        let widened = se_allowing_for_unseen(seen.mean_se, distance, spread.count());
         widened.map_or(seen, |mean_se| Self { mean_se, se_widened: true, ..seen })
     }
 }

@@ -55,7 +55,7 @@ impl Progress {
 
     /// The rounds and trips together, which only grow as one run goes on.
     pub fn work(&self) -> u64 {
-        self.trips.iter().map(|trips| trips.end.len()).fold(self.rounds(), u64::saturating_add)
+        self.trips.iter().map(|trips| trips.end.count()).fold(self.rounds(), u64::saturating_add)
     }
 }
 
@@ -113,7 +113,7 @@ impl Simulation {
             (played.saturating_mul(players), planned.saturating_mul(players))
         });
         let trips = self.trip_jobs.iter().zip(&progress.trips).map(|(TripJob { bankroll, .. }, own)| {
-            (own.end.len() * bankroll.rounds, length(bankroll.trips) * bankroll.rounds)
+            (own.end.count() * bankroll.rounds, length(bankroll.trips) * bankroll.rounds)
         });
         shoes.chain(trips).fold((0, 0), |sum, own| (own.0.saturating_add(sum.0), own.1.saturating_add(sum.1)))
     }
@@ -151,7 +151,7 @@ impl Simulation {
 
     fn next_trips(&self, trip_job: &TripJob, tally: &TripTally) -> Range<u64> {
         let part = Shard::part(self.shard, trip_job.bankroll.trips);
-        part.start + tally.end.len()..part.end
+        part.start + tally.end.count()..part.end
     }
 
     fn trips(&self, trip_job: &TripJob) -> Trips<'_> {

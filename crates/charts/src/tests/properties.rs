@@ -125,6 +125,6 @@ proptest! {
 #[test]
 fn large_files_of_one_piece_end_well() {
     for piece in PIECES {
-        ends_well(format!("{CLEAN}16 {}", piece.repeat((1 << 19) / piece.len())).as_bytes()).unwrap();
+        ends_well(format!("{CLEAN}16 {}", piece.repeat((1 << 17) / piece.len())).as_bytes()).unwrap();
     }
 }

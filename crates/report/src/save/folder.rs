@@ -14,7 +14,7 @@ use super::plots::{self, plot_files};
 use super::released::Released;
 use super::write::{Refusal, check, held_bytes, overwrite, replaced_bytes};
 use super::{Claim, Identity, ReportFile, hex_digest};
-use crate::{Document, Report, html, markdown};
+use crate::{Document, Format, Report, html, markdown};
 use cutcard_input::{Error, ErrorKind, Result, decode};
 
 pub(super) const CSV: &str = "results.csv";
@@ -69,7 +69,7 @@ impl Folder {
         if self.holds_finished && json["complete"] == false {
             return Err(Refusal::Finished.of(&self.path.join(Self::RESULT)));
         }
-        let result = (!self.in_place).then(|| ReportFile::new(Self::RESULT, format!("{json:#}\n")));
+        let result = (!self.in_place).then_some(ReportFile::new(Self::RESULT, report.render(Format::Json)?));
         let files: Vec<ReportFile> = result.into_iter().chain(renderings(report, &document)?).collect();
         let plots = plot_files(&document);
         self.manifest(&files, &self.own).write(&self.path)?;

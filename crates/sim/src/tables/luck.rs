@@ -202,10 +202,10 @@ impl<S: Simd> Luck for VectorLuck<'_, S> {
         let (sizes, up) = (&self.sizes.by_depth[depth % ROOM..][..OPENING], at.value(at.up()));
         let (mut up_worths, mut if_natural) =
             (i16x16::splat(self.simd, 0), INSURANCE * i16::from(stakes.insured));
-        for seat in 0..at.seats {
+        for (seat, size) in sizes[..at.seats].iter().enumerate() {
             let first = at.value(seat);
             if at.is_players(seat) {
-                self.weigh(luck, self.load(&worth.first), first, &sizes[seat]);
+                self.weigh(luck, self.load(&worth.first), first, size);
                 up_worths = up_worths.saturating_add(self.load(&worth.up[first]));
             }
             self.other_card(luck, first);

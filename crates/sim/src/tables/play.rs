@@ -163,7 +163,7 @@ impl<'a, S: Simd, L: Luck, const ALONE: bool> Play<'a, S, L, ALONE> {
 
     #[inline(always)]
     fn shuffle(self, shoes: &mut Shoes, lane: usize) {
-        let burn = self.rules().burn.into();
+        let burn = self.rules().burn;
         (shoes.depth.0[lane], shoes.hidden[lane]) = (burn, burn);
         (shoes.count[lane], shoes.entered[lane]) = (0, self.engine.player.bet.enter.is_none());
         (shoes.bets[lane], shoes.spots[lane]) = self.engine.bets[0];

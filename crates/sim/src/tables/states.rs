@@ -29,9 +29,9 @@ impl State {
     }
 
     pub fn ended(up: Card, number: u16, ending: &Ending) -> Self {
-        let flags = Self::LIVE * u32::from(ending.is_live)
-            | Self::AWAITS_NATURAL * u32::from(ending.awaits_natural)
-            | Self::TURNED_UP * u32::from(ending.turned_up);
+        let flags = (Self::LIVE * u32::from(ending.is_live))
+            | (Self::AWAITS_NATURAL * u32::from(ending.awaits_natural))
+            | (Self::TURNED_UP * u32::from(ending.turned_up));
         Self(flags | u32::from(up.value()) << 16 | u32::from(number))
     }
 

@@ -311,7 +311,7 @@ fn trips_are_the_same_on_every_kernel_when_money_runs_short() {
             trips.play(3..200, TimeSlice::unlimited()).unwrap().unwrap().1
         });
         let tallies: Vec<TripTally> = tallies.collect();
-        assert!(tallies[0].rounds_to_ruin.len() > 0, "{rules}");
+        assert!(tallies[0].rounds_to_ruin.count() > 0, "{rules}");
         assert!(tallies.iter().all(|tally| *tally == tallies[0]), "{rules}");
     }
 }

@@ -109,6 +109,6 @@ fn trips_stake_them_alike_on_every_kernel_and_never_with_money_that_is_not_there
     });
     let tallies: Vec<TripTally> = tallies.collect();
     assert!(tallies.iter().all(|tally| *tally == tallies[0]));
-    assert!(tallies[0].rounds_to_ruin.len() > 100);
+    assert!(tallies[0].rounds_to_ruin.count() > 100);
     assert!(tallies[0].end.quantiles([0.001])[0] >= 0.0);
 }
