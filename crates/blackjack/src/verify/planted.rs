@@ -10,7 +10,7 @@ use cutcard_poker::exact::PokerCard;
 use cutcard_stats::Stream;
 
 /// About the threshold of a whole run.
-const THRESHOLD: f64 = 5e-6;
+const THRESHOLD: f64 = 5.3e-6;
 
 fn failed(checks: &[Check]) -> Vec<&str> {
     checks.iter().filter(|check| check.finding.p < THRESHOLD).map(|check| check.test.as_str()).collect()
