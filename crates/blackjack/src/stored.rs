@@ -2,7 +2,7 @@
 //!
 //! Two things keep the text of a resolved config from being enough. A new key may be filled in today that the
 //! stored one lacks, so the stored one is resolved again. And a correction may make the same input play
-//! otherwise today, so each has an entry in [`CORRECTIONS`].
+//! otherwise today, so each has an entry in `CORRECTIONS`.
 
 use serde_json::{Value as Json, json};
 

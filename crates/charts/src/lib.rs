@@ -1,8 +1,8 @@
 //! Reading strategy charts as people write them.
 //!
-//! A file becomes [`ChartText`]s of lines and cells. [`tables`] finds the rows among them, [`hands`]
-//! settles which hands each row is for, and [`assemble`] makes the chart and fills in its gaps.
-//! [`added`] reads the further lines of a variant's chart.
+//! A file becomes `ChartText`s of lines and cells. `tables` finds the rows among them, `hands`
+//! settles which hands each row is for, and `assemble` makes the chart and fills in its gaps.
+//! `added` reads the further lines of a variant's chart.
 
 mod added;
 mod assemble;

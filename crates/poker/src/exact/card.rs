@@ -115,7 +115,7 @@ impl TryFrom<String> for Rank {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum PokerCard {
-    /// A rank and a suit, which is below [`SUITS`].
+    /// A rank and a suit, which is below `SUITS`.
     Suited(Rank, u8),
     Joker,
 }
