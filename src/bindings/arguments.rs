@@ -93,7 +93,7 @@ impl Arguments {
     }
 
     pub fn study_from(&mut self) -> Result<job::StudyFrom> {
-        Ok(job::StudyFrom { study: job::PlayedStudy::Saved(self.report()?.0), changes: self.config()? })
+        Ok(job::StudyFrom { study: self.report()?.0, changes: self.config()? })
     }
 
     pub fn side_bet(&self) -> Result<job::SideBet> {

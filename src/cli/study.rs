@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use super::config::{ConfigArgs, SweepArgs};
 use super::run::PlayArgs;
-use crate::job::{AnyRequest, ConfigRequest, PlayStudy, PlayedStudy, SavedResult, StudyFrom};
+use crate::job::{AnyRequest, ConfigRequest, PlayStudy, SavedResult, StudyFrom};
 use cutcard_input::Result;
 
 /// Rank a counter's games and counts in money, each with its best ramp, and print a card
@@ -34,7 +34,7 @@ impl Args {
         let config = ConfigRequest { over: self.sweep.axes()?, ..self.config.request()? };
         let PlayArgs { kernel, shard, resume, .. } = self.play;
         Ok(match self.from.clone().map(SavedResult::Path) {
-            Some(saved) => AnyRequest::new(StudyFrom { study: PlayedStudy::Saved(saved), changes: config }),
+            Some(study) => AnyRequest::new(StudyFrom { study, changes: config }),
             None => AnyRequest::new(PlayStudy { config, kernel, shard, resume }),
         })
     }

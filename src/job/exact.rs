@@ -147,7 +147,7 @@ impl Request for Replay {
 }
 
 /// A chart's file has no room for a mark. But one experiment always gives the same chart, so only a chart in
-/// Cutcard's own form can be this one's, and the result settles whether it is.
+/// the standard form can be this one's, and the result settles whether it is.
 fn claim_chart_file(path: &Path, work: &Work) -> Result<OutFile> {
     let file = Location::Disk(path.to_owned());
     let is_special = path.symlink_metadata().is_ok_and(|held| !held.is_file());

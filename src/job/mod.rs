@@ -36,7 +36,7 @@ pub use init::Examples;
 pub use optimize::{Optimize, OptimizeIndices, OptimizeRamp};
 pub use saved::{Merge, Report, SavedResult};
 pub use simulate::{Purpose, Simulate};
-pub use study::{PlayStudy, PlayedStudy, StudyFrom};
+pub use study::{PlayStudy, StudyFrom};
 pub use work::Work;
 
 use cutcard_blackjack::study::KeptPasses;

@@ -1,6 +1,5 @@
 //! `study`: playing one, answering from a saved one, and joining its shards.
 
-use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use serde_json::{Value as Json, json};
@@ -34,17 +33,9 @@ pub struct PlayStudy {
 /// A what-if, answered from a study that has been played. It is saved only in a folder that is named.
 pub struct StudyFrom {
     /// The study.
-    pub study: PlayedStudy,
+    pub study: SavedResult,
     /// The changes to its config. Their `base` is not read.
     pub changes: ConfigRequest,
-}
-
-/// Where a study that has been played is.
-pub enum PlayedStudy {
-    /// In a file or a text.
-    Saved(SavedResult),
-    /// In memory.
-    Held(Arc<Study>),
 }
 
 impl PlayStudy {
@@ -91,10 +82,7 @@ impl Request for StudyFrom {
     type Answer = Study;
 
     fn answer(self, work: &mut Work) -> Result<Study> {
-        let saved = match self.study {
-            PlayedStudy::Saved(saved) => Arc::new(saved.read()?.parse::<Study>().map_err(not_a_study)?),
-            PlayedStudy::Held(study) => study,
-        };
+        let saved = self.study.read()?.parse::<Study>().map_err(not_a_study)?;
         let config = ConfigRequest { base: Base::Given(Box::new(saved.saved_config())), ..self.changes };
         let plan = StudyPlan::new(&config.config(work)?)?;
         let study = saved.answer(&plan)?;

@@ -34,7 +34,7 @@ pub struct CheckedChart {
 #[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]
 pub struct ChartConfig {
     pub rules: Json,
-    /// In a chart's own form.
+    /// In the standard form of a chart.
     pub chart: String,
 }
 

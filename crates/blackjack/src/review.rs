@@ -32,7 +32,7 @@ pub struct Review {
     pub best_ev: f64,
     /// `best_ev` less `ev`.
     pub regret: f64,
-    /// The chart that is nearest to the policy, in a chart's own form.
+    /// The chart that is nearest to the policy, in the standard form of a chart.
     pub chart: String,
     /// Every decision that the rules bring up, whether or not the policy ever reaches it.
     pub decisions: Vec<ReviewedDecision>,

@@ -147,7 +147,7 @@ pub struct CountRow {
 
 #[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]
 pub struct Detail {
-    /// The strategy's chart in its own form, if it plays by totals.
+    /// The strategy's chart in the standard form, if it plays by totals.
     pub chart: Option<String>,
     /// The results of a round played, per unit bet on a spot.
     pub outcomes: Vec<f64>,

@@ -35,7 +35,7 @@ pub struct Solved {
     /// The first result's rules, in words.
     pub rules: String,
     pub results: Vec<Solution>,
-    /// Each different chart, in a chart's own form.
+    /// Each different chart, in the standard form of a chart.
     pub charts: Vec<String>,
     /// One for each threshold strategy under each set of rules.
     pub best_thresholds: Vec<BestThreshold>,

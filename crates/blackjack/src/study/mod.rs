@@ -29,7 +29,6 @@ pub use result::{
     AfterHours, CurvePoint, Difference, Lead, OtherRamp, RampFigures, Ranking, Study, StudyResult,
 };
 pub use run::StudyRun;
-pub use what_if::WhatIf;
 
 /// For a config that gives none. It pins the SCORE of an ordinary six-deck game to within 3%.
 pub const ROUNDS: u64 = 40_000_000;

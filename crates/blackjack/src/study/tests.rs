@@ -7,6 +7,7 @@ use super::*;
 use crate::Config;
 use crate::ramps::{Sample, Terms, Verdict, as_ramp, flat_contest, shoes_for};
 use crate::simulation::{CellResult, Shard, Simulation};
+use cutcard_input::{Node, Result};
 use cutcard_sim::{Kernel, PackedTally, TimeSlice};
 
 fn plan(config: &Json) -> StudyPlan {
@@ -21,6 +22,14 @@ fn played(config: &Json, shard: Option<Shard>) -> StudyRun {
 
 fn study(config: &Json) -> Study {
     played(config, None).result().unwrap()
+}
+
+fn what_if(saved: &Study, changes: Json) -> Result<Study> {
+    let mut config = saved.saved_config();
+    for (key, value) in Node::from_json(&changes, "test").table()? {
+        config.set(key, value.clone())?;
+    }
+    saved.answer(&StudyPlan::new(&config)?)
 }
 
 /// What `run` gives for a result's saved strategy. It stops at the first shoe that reaches `rounds`.
@@ -53,8 +62,8 @@ fn a_what_if_is_the_very_play_of_its_ramp_at_its_penetration() {
         let saved = study(
             &json!({ "rounds": 60_000, "rules": rules, "strategies": [strategy], "money": { "minimum": 15, "chip": 5 } }),
         );
-        let changes = WhatIf { penetration: Some(0.62), sit_out: Some(sit_out), ..WhatIf::default() };
-        let asked = saved.what_if(&changes).unwrap().results.remove(0);
+        let changes = json!({ "rules.penetration": 0.62, "money.sit_out": sit_out });
+        let asked = what_if(&saved, changes).unwrap().results.remove(0);
         rules["penetration"] = 0.62.into();
         let (figures, truly) = (&asked.figures, run(&asked, &rules, asked.rounds));
         assert_eq!(figures.ramp[0].bet == 0.0, sit_out);
@@ -87,10 +96,9 @@ fn a_what_if_equals_the_study_that_asked_for_it_at_first() {
     let fresh = study(
         &json!({ "rounds": 100_000, "rules": { "penetration": 0.85 }, "money": { "bankroll": 2000, "spread": 16 } }),
     );
-    let changes =
-        WhatIf { penetration: Some(0.85), bankroll: Some(2000.0), spread: Some(16.0), ..WhatIf::default() };
-    assert!(json!(saved.what_if(&changes).unwrap()) == json!(fresh));
-    let error = saved.what_if(&WhatIf { penetration: Some(0.95), ..changes }).unwrap_err();
+    let changes = json!({ "rules.penetration": 0.85, "money.bankroll": 2000.0, "money.spread": 16.0 });
+    assert!(json!(what_if(&saved, changes).unwrap()) == json!(fresh));
+    let error = what_if(&saved, json!({ "rules.penetration": 0.95 })).unwrap_err();
     assert!(error.reason().contains("`rules.penetration` needs new play"), "{error}");
 }
 

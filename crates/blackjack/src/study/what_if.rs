@@ -1,53 +1,13 @@
 //! Answering a changed config from a study's own passes, with no more rounds.
 
-use std::collections::BTreeMap;
-
-use serde_json::{Value as Json, json};
+use serde_json::Value as Json;
 
 use super::{Study, StudyPlan};
 use crate::Config;
 use crate::config::money_key;
 use cutcard_input::{Error, Node, Result, printable};
 
-/// Changes to a study that need no more play. Each applies to every game, and what is `None` stays as it was.
-#[derive(Clone, Debug, Default)]
-pub struct WhatIf {
-    /// The share of the shoe that is dealt.
-    pub penetration: Option<f64>,
-    pub bankroll: Option<f64>,
-    pub minimum: Option<f64>,
-    pub spread: Option<f64>,
-    pub chip: Option<f64>,
-    pub risk: Option<f64>,
-    pub rounds_per_hour: Option<f64>,
-    pub sit_out: Option<bool>,
-    /// Units by count, to be priced in place of the best ramp.
-    pub ramp: Option<BTreeMap<i8, f64>>,
-}
-
 impl Study {
-    /// The study with these changes.
-    pub fn what_if(&self, changes: &WhatIf) -> Result<Self> {
-        let WhatIf { penetration, bankroll, minimum, spread, chip, risk, rounds_per_hour, sit_out, ramp } =
-            changes;
-        let changes = json!({
-            "rules.penetration": penetration,
-            "money.bankroll": bankroll,
-            "money.minimum": minimum,
-            "money.spread": spread,
-            "money.chip": chip,
-            "money.risk": risk,
-            "money.rounds_per_hour": rounds_per_hour,
-            "money.sit_out": sit_out,
-            "money.ramp": ramp,
-        });
-        let mut config = self.saved_config();
-        for (key, value) in Node::from_json(&changes, "the what-if").table()? {
-            config.set(key, value.clone())?;
-        }
-        self.answer(&StudyPlan::new(&config)?)
-    }
-
     /// Its config, to make changes to.
     pub fn saved_config(&self) -> Config {
         Config::from_json(&self.config, "the saved study")

@@ -109,7 +109,7 @@ impl Chart {
     }
 }
 
-/// The chart's own form, as CSV.
+/// The chart in its standard form, as CSV.
 impl fmt::Display for Chart {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         writeln!(f, "hand,{}", Self::HEADINGS.join(","))?;

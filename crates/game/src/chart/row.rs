@@ -17,7 +17,7 @@ pub enum Row {
 impl Row {
     pub const COUNT: usize = 38;
 
-    /// Every row, in the order of a chart's own form.
+    /// Every row, in the order of a chart's standard form.
     pub fn all() -> impl Iterator<Item = Self> {
         (4..=21).map(Self::Hard).chain((12..=21).map(Self::Soft)).chain(Card::ALL.map(Self::Pair))
     }
