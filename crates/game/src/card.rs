@@ -5,13 +5,29 @@ use std::ops::Range;
 
 /// A card's value, from ace (1) to ten. Jacks, queens and kings are tens.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct Card(u8);
+pub struct Card(Value);
+
+/// An enum, so that the compiler knows that a card's index needs no bounds check.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[repr(u8)]
+enum Value {
+    Ace = 1,
+    Two,
+    Three,
+    Four,
+    Five,
+    Six,
+    Seven,
+    Eight,
+    Nine,
+    Ten,
+}
 
 impl Card {
     /// The ace.
-    pub const ACE: Self = Self(1);
+    pub const ACE: Self = Self(Value::Ace);
     /// A ten, jack, queen or king.
-    pub const TEN: Self = Self(10);
+    pub const TEN: Self = Self(Value::Ten);
     /// Every value, ace first.
     pub const ALL: [Self; 10] = Self::each([1, 2, 3, 4, 5, 6, 7, 8, 9, 10]);
     /// Every value in the order of a chart's columns, ace last.
@@ -19,20 +35,33 @@ impl Card {
     pub const COLUMNS: [Self; 10] = Self::each([2, 3, 4, 5, 6, 7, 8, 9, 10, 1]);
 
     /// The card worth `value`, if that is from 1 to 10.
+    #[inline]
     pub const fn new(value: u8) -> Option<Self> {
-        if matches!(value, 1..=10) { Some(Self(value)) } else { None }
+        Some(Self(match value {
+            1 => Value::Ace,
+            2 => Value::Two,
+            3 => Value::Three,
+            4 => Value::Four,
+            5 => Value::Five,
+            6 => Value::Six,
+            7 => Value::Seven,
+            8 => Value::Eight,
+            9 => Value::Nine,
+            10 => Value::Ten,
+            _ => return None,
+        }))
     }
 
     /// From 1 for an ace to 10.
     pub const fn value(self) -> u8 {
-        self.0
+        self.0 as u8
     }
 
     /// For a value that is known to be from 1 to 10.
     #[doc(hidden)]
+    #[inline]
     pub const fn of(value: u8) -> Self {
-        debug_assert!(matches!(value, 1..=10));
-        Self(value)
+        Self::new(value).expect("a card is worth from 1 to 10")
     }
 
     /// Its place in [`Card::ALL`].
@@ -44,7 +73,7 @@ impl Card {
     /// Whether one more card can make this one a natural.
     #[doc(hidden)]
     pub const fn can_make_natural(self) -> bool {
-        matches!(self.0, 1 | 10)
+        matches!(self.0, Value::Ace | Value::Ten)
     }
 
     /// Reads one card: `A`, `2` to `10`, `T`, `J`, `Q` or `K`, in either case.
@@ -53,7 +82,7 @@ impl Card {
         match text.trim().to_ascii_uppercase().as_bytes() {
             b"A" => Some(Self::ACE),
             b"10" | b"T" | b"J" | b"Q" | b"K" => Some(Self::TEN),
-            [digit @ b'2'..=b'9'] => Some(Self(digit - b'0')),
+            [digit @ b'2'..=b'9'] => Self::new(digit - b'0'),
             _ => None,
         }
     }
@@ -77,7 +106,7 @@ impl Card {
     const fn each(values: [u8; 10]) -> [Self; 10] {
         let (mut cards, mut index) = ([Self::ACE; 10], 0);
         while index < values.len() {
-            cards[index] = Self(values[index]);
+            cards[index] = Self::of(values[index]);
             index += 1;
         }
         cards

@@ -26,7 +26,7 @@ pub use line_table::{DealerEnd, DealerPart, LineTable, Lines, Opening};
 pub use pay::Outcome;
 pub use player_hand::{Money, PlayerHand};
 pub use policy::{Action, Actions, Forbidden, Policy, Stage, Turn};
-pub use round::{Decision, Event, MAX_SEATS, Next, Round, Seating};
+pub use round::{Dealing, Decision, Event, MAX_SEATS, Next, Round, Seating};
 pub use rules::{
     Bonus, BonusPay, BonusSuits, Bonuses, Conflict, Decks, Double, HoleCard, Payout, Penetration, Rules,
     Shuffle, Surrender,

@@ -28,6 +28,13 @@ pub struct DealerEnd {
     pub cards: u8,
 }
 
+impl From<Hand> for DealerEnd {
+    #[inline]
+    fn from(hand: Hand) -> Self {
+        Self { total: hand.total(), cards: hand.len() as u8 }
+    }
+}
+
 /// A line is reached if the opening cards fit it and the dealer's hand does too. The top one that is reached pays.
 #[derive(Debug, PartialEq, Eq)]
 pub struct LineTable {
@@ -40,6 +47,8 @@ pub struct LineTable {
     pub lines: usize,
     steps: [usize; 3],
     by_opening: Vec<Lines>,
+    /// The top line that each opening fits. It is a quarter the size, and so stays in the cache.
+    top_by_opening: Vec<u8>,
     by_dealer: Box<[[Lines; DEALER_SIZES]; DEALER_SIZES]>,
 }
 
@@ -72,6 +81,10 @@ impl LineTable {
             reads_faces,
             lines,
             steps: std::array::from_fn(|place| if sees[place] { step(seen_before(place)) } else { 0 }),
+            top_by_opening: by_opening
+                .iter()
+                .map(|fitting| (fitting | 1 << lines).trailing_zeros() as u8)
+                .collect(),
             by_opening,
             by_dealer: Box::new(std::array::from_fn(|total| {
                 std::array::from_fn(|cards| fit_dealer(end(total, cards)))
@@ -85,10 +98,23 @@ impl LineTable {
         Face::new(card.value(), Suit::Spades)
     }
 
+    /// The line that a spot reaches.
     #[inline(always)]
-    pub fn fitting_cards(&self, [first, second, up]: Opening) -> Lines {
-        self.by_opening
-            [first.index() * self.steps[0] + second.index() * self.steps[1] + up.index() * self.steps[2]]
+    pub fn line(&self, opening: Opening, dealer: DealerEnd) -> usize {
+        match self.dealer_part {
+            DealerPart::Nothing => self.top_by_opening[self.index(opening)].into(),
+            _ => self.top(self.fitting_cards(opening) & self.fitting_dealer(dealer)),
+        }
+    }
+
+    #[inline(always)]
+    pub fn fitting_cards(&self, opening: Opening) -> Lines {
+        self.by_opening[self.index(opening)]
+    }
+
+    #[inline(always)]
+    fn index(&self, [first, second, up]: Opening) -> usize {
+        first.index() * self.steps[0] + second.index() * self.steps[1] + up.index() * self.steps[2]
     }
 
     /// Whether the bet must see the dealer's next card too.
@@ -103,8 +129,8 @@ impl LineTable {
 
     /// `dealer` must hold all the cards that the bet needs.
     #[inline(always)]
-    pub fn fitting_dealer(&self, dealer: Hand) -> Lines {
-        self.by_dealer[usize::from(dealer.total()) % DEALER_SIZES][dealer.len() % DEALER_SIZES]
+    pub fn fitting_dealer(&self, DealerEnd { total, cards }: DealerEnd) -> Lines {
+        self.by_dealer[usize::from(total) % DEALER_SIZES][usize::from(cards) % DEALER_SIZES]
     }
 
     /// The top one of the lines that are `reached`.

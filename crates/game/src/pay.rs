@@ -113,7 +113,7 @@ impl Rules {
         if self.charlie.is_none() && !self.player_21_wins && self.bonuses.is_empty() {
             return None;
         }
-        self.variant_win(hand)
+        self.variant_win(*hand)
     }
 
     /// Whether the dealer has to draw out for this finished hand to be paid.
@@ -154,17 +154,18 @@ impl Rules {
     }
 
     #[inline(never)]
-    fn variant_win(&self, hand: &PlayerHand) -> Option<Outcome> {
+    fn variant_win(&self, hand: PlayerHand) -> Option<Outcome> {
         if hand.cards.is_bust() || hand.is_natural() {
             return None;
         }
         let fitting = self.bonuses.iter().filter(|bonus| bonus.fits(hand.cards, hand.suit()));
-        let bonus = fitting.map(|bonus| bonus.pays).max().filter(|_| self.may_earn_bonus(hand));
+        let bonus = fitting.map(|bonus| bonus.pays).max().filter(|_| self.may_earn_bonus(&hand));
         let wins = self.charlie.is_some_and(|cards| hand.cards.len() >= cards.into())
             || (self.player_21_wins && hand.cards.total() == 21);
         bonus.map(Outcome::of_bonus).or(wins.then(|| Outcome::of_bets(hand.bets_to_win())))
     }
 
+    #[inline(always)]
     fn pay_natural(&self, hand: &PlayerHand, dealer: Hand) -> Outcome {
         let pushes = match dealer.is_two_card_21() {
             true => !self.natural_beats_natural,

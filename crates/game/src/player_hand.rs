@@ -39,15 +39,16 @@ impl PlayerHand {
     /// The hand with one more card. `suit` may be left out unless [`Rules::reads_suits`].
     #[inline(always)]
     #[must_use]
-    pub fn with(self, rules: &Rules, card: Card, suit: Option<Suit>) -> Self {
-        let hand = Self { cards: self.cards.with(card), suits: [None; 2], ..self };
-        let Some(suit) = suit else { return hand };
-        let first = match self.cards.len() {
-            0 => Some(suit),
-            1 => self.suits[0],
-            _ => self.suit(),
-        };
-        hand.keeping_suits(rules, [first, Some(suit)])
+    pub fn with(mut self, rules: &Rules, card: Card, suit: Option<Suit>) -> Self {
+        self.take(rules, card, suit);
+        self
+    }
+
+    /// [`Self::with`] in place, which spares a round the copies.
+    #[inline(always)]
+    pub(crate) fn take(&mut self, rules: &Rules, card: Card, suit: Option<Suit>) {
+        self.cards = self.cards.with(card);
+        self.suits = suit.map_or([None; 2], |latest| self.suits_kept(rules, latest));
     }
 
     /// The suit of every card, if they share one and that can still earn something.
@@ -96,19 +97,25 @@ impl PlayerHand {
         })
     }
 
-    /// Forgets suits that can no longer matter, so that hands which play and pay alike are equal.
+    /// The suits once the `latest` card is taken, less those that can no longer matter, so that hands which play
+    /// and pay alike are equal.
     #[inline(never)]
-    fn keeping_suits(self, rules: &Rules, suits: [Option<Suit>; 2]) -> Self {
+    fn suits_kept(self, rules: &Rules, latest: Suit) -> [Option<Suit>; 2] {
+        let first = match self.cards.len() {
+            1 => Some(latest),
+            2 => self.suits[0],
+            _ => self.suit(),
+        };
+        let suits = [first, Some(latest)];
         let may_earn = |hand: &Self, suit: &Suit| rules.suit_may_earn(hand, *suit);
         let shared = suits[0].filter(|suit| suits[1] == Some(*suit) && may_earn(&self, suit));
-        let suits = match self.cards.pair() {
+        match self.cards.pair() {
             Some(card) if shared.is_none() => {
                 let once_split = Self { from_split: true, ..Self::of(Hand::of(&[card])) };
                 suits.map(|suit| suit.filter(|suit| may_earn(&once_split, suit)))
             }
             _ => [shared; 2],
-        };
-        Self { suits, ..self }
+        }
     }
 }
 
@@ -179,7 +186,7 @@ impl Rules {
     }
 
     /// Whether the house puts up the bet for this double or split.
-    #[inline]
+    #[inline(always)]
     pub fn is_free(&self, hand: &PlayerHand, action: Action) -> bool {
         self.free_bets
             && match action {

@@ -274,7 +274,7 @@ impl<'a> Turn<'a> {
     pub fn check(&self, action: Action) -> Result<Action, Forbidden> {
         match self.can(action) {
             true => Ok(action),
-            false => Err(Forbidden { action, row: Row::of(self), up: self.up, choices: self.legal }),
+            false => Err(Forbidden { action, row: Row::of(&self.clone()), up: self.up, choices: self.legal }),
         }
     }
 }

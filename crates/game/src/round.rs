@@ -2,11 +2,17 @@
 //!
 //! This is the reference. Every engine and the solver must agree with it.
 
-use crate::{Action, Actions, Card, Hand, HoleCard, Outcome, PlayerHand, Rules, Suit};
+mod deal;
+mod seat;
+#[cfg(test)]
+mod tests;
+
+pub use self::deal::Dealing;
+use self::seat::Seat;
+use crate::{Action, Actions, Card, Hand, Outcome, PlayerHand, Rules};
 
 /// The most seats at a table.
 pub const MAX_SEATS: usize = 7;
-const MAX_HANDS: usize = 4;
 
 /// Who sits where. Seats are numbered in dealing order, from 0.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -110,25 +116,14 @@ enum Phase {
     Done,
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-struct Seat {
-    hands: [PlayerHand; MAX_HANDS],
-    /// One fewer than the hands in play.
-    splits: u8,
-    insured: bool,
-    /// The cards that the player cannot see yet.
-    face_down: Hand,
-}
-
 /// A round at a table of up to `SEATS` seats. Every step must be given the same rules.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Round<const SEATS: usize = MAX_SEATS> {
     seating: Seating,
     seats: [Seat; SEATS],
     phase: Phase,
-    /// The seat whose turn it is, and which of its hands.
+    /// The seat whose turn it is.
     seat: u8,
-    hand: u8,
     up: Card,
     hole: Option<Card>,
     /// The dealer's cards that are face up.
@@ -146,7 +141,6 @@ impl<const SEATS: usize> Round<SEATS> {
             seats: [Seat::default(); SEATS],
             phase: Phase::FirstCard,
             seat: 0,
-            hand: 0,
             up: Card::ACE,
             hole: None,
             dealer: Hand::default(),
@@ -156,53 +150,13 @@ impl<const SEATS: usize> Round<SEATS> {
 
     #[inline(always)]
     pub fn next(&self, rules: &Rules) -> Next {
-        let decision = |choices| Decision { seat: self.seat(), hand: self.held(), up: self.up, choices };
+        let decision = |choices| Decision { seat: self.seat(), hand: *self.held(), up: self.up, choices };
         match self.phase {
             Phase::Decision(choices) => Next::Action(decision(choices)),
             Phase::Insurance => Next::Insurance { seat: self.seat() },
-            Phase::EarlySurrender => Next::EarlySurrender(decision(rules.choices(&self.held(), self.up, 1))),
+            Phase::EarlySurrender => Next::EarlySurrender(decision(rules.choices(self.held(), self.up, 1))),
             Phase::Done => Next::Done,
             _ => Next::Card,
-        }
-    }
-
-    /// Answers [`Next::Card`]. `suit` may be left out unless [`Rules::reads_suits`].
-    #[inline(always)]
-    pub fn deal(&mut self, rules: &Rules, card: Card, suit: Option<Suit>, watch: &mut impl FnMut(Event)) {
-        match self.phase {
-            Phase::FirstCard => {
-                self.deal_opening_card(rules, card, suit, watch);
-                if !self.move_to_next_seat() {
-                    self.phase = Phase::UpCard;
-                }
-            }
-            Phase::UpCard => {
-                (self.up, self.phase) = (card, Phase::SecondCard);
-                self.show_dealers(card, watch);
-            }
-            Phase::SecondCard => {
-                self.deal_opening_card(rules, card, suit, watch);
-                match (self.move_to_next_seat(), rules.hole_card) {
-                    (true, _) => {}
-                    (false, HoleCard::Peek) => self.phase = Phase::HoleCard,
-                    (false, _) => self.make_offers(rules, watch),
-                }
-            }
-            Phase::HoleCard => {
-                self.hole = Some(card);
-                watch(Event::HoleDealt { card });
-                self.make_offers(rules, watch);
-            }
-            Phase::HandCard => {
-                self.give_card(rules, card, suit, true, watch);
-                self.turn_up_if_due(watch);
-                self.play_on(rules, watch);
-            }
-            Phase::DealerCard => {
-                self.show_dealers(card, watch);
-                self.draw_or_end(rules, watch);
-            }
-            _ => panic!("the round did not ask for a card"),
         }
     }
 
@@ -238,12 +192,8 @@ impl<const SEATS: usize> Round<SEATS> {
         self.phase = Phase::HandCard;
         match action {
             Action::Hit => {}
-            Action::Double => {
-                *self.held_mut() = self.held().doubled(rules);
-            }
-            Action::Split => {
-                self.split(rules);
-            }
+            Action::Double => *self.held_mut() = self.held().doubled(rules),
+            Action::Split => self.seats[self.seat()] = self.seats[self.seat()].split(rules),
             Action::Stand | Action::Surrender => {
                 self.held_mut().surrendered = action == Action::Surrender;
                 if self.move_to_next_hand(rules, watch) {
@@ -254,14 +204,15 @@ impl<const SEATS: usize> Round<SEATS> {
     }
 
     /// The dealer's cards that are face up.
+    #[inline(always)]
     pub fn dealer(&self) -> Hand {
         self.dealer
     }
 
-    /// A seat's hands, in the order in which they are played.
+    /// A seat's hands. Once its turn is over, they are in the order in which they were played.
     #[inline(always)]
     pub fn hands(&self, seat: usize) -> &[PlayerHand] {
-        &self.seats[seat].hands[..=usize::from(self.seats[seat].splits)]
+        self.seats[seat].hands()
     }
 
     /// What the player's seats won together, once the round is done.
@@ -269,12 +220,7 @@ impl<const SEATS: usize> Round<SEATS> {
     pub fn outcome(&self, rules: &Rules) -> Outcome {
         let mut won = Outcome::default();
         for seat in if SEATS == 1 { 0..1 } else { self.seating.players_seats() } {
-            for hand in self.hands(seat) {
-                won = won + rules.pay(hand, self.dealer);
-            }
-            if self.seats[seat].insured {
-                won = won + Outcome::of_insurance(self.dealer.is_two_card_21());
-            }
+            won = won + self.seats[seat].outcome(rules, self.dealer);
         }
         won
     }
@@ -286,58 +232,26 @@ impl<const SEATS: usize> Round<SEATS> {
     }
 
     #[inline(always)]
-    fn held(&self) -> PlayerHand {
-        self.seats[self.seat()].hands[usize::from(self.hand) % MAX_HANDS]
+    fn seats_taken(&self) -> usize {
+        if SEATS == 1 { 1 } else { self.seating.seats() }
+    }
+
+    #[inline(always)]
+    fn held(&self) -> &PlayerHand {
+        self.seats[self.seat()].held()
     }
 
     #[inline(always)]
     fn held_mut(&mut self) -> &mut PlayerHand {
-        &mut self.seats[self.seat()].hands[usize::from(self.hand) % MAX_HANDS]
+        self.seats[self.seat()].held_mut()
     }
 
     /// After the last seat it goes back to the first, and returns false.
     #[inline(always)]
     fn move_to_next_seat(&mut self) -> bool {
-        let has_next = SEATS > 1 && self.seat() + 1 < self.seating.seats();
-        (self.seat, self.hand) = (if has_next { self.seat + 1 } else { 0 }, 0);
+        let has_next = self.seat() + 1 < self.seats_taken();
+        self.seat = if has_next { self.seat + 1 } else { 0 };
         has_next
-    }
-
-    #[inline(always)]
-    fn deal_opening_card(
-        &mut self,
-        rules: &Rules,
-        card: Card,
-        suit: Option<Suit>,
-        watch: &mut impl FnMut(Event),
-    ) {
-        let face_down = SEATS > 1 && rules.face_down && !self.seating.players_seats().contains(&self.seat());
-        self.give_card(rules, card, suit, !face_down, watch);
-        if face_down {
-            self.seats[self.seat()].face_down = self.held().cards;
-            self.turn_up_if_due(watch);
-        }
-    }
-
-    #[inline(always)]
-    fn give_card(
-        &mut self,
-        rules: &Rules,
-        card: Card,
-        suit: Option<Suit>,
-        face_up: bool,
-        watch: &mut impl FnMut(Event),
-    ) {
-        let hand = self.held().with(rules, card, suit);
-        *self.held_mut() = hand;
-        watch(Event::Dealt { seat: self.seat(), card, hand: hand.cards, face_up });
-    }
-
-    #[inline(always)]
-    fn turn_up_if_due(&mut self, watch: &mut impl FnMut(Event)) {
-        if SEATS > 1 && self.held().is_turned_up() {
-            self.turn_up(self.seat(), watch);
-        }
     }
 
     #[inline(always)]
@@ -369,6 +283,7 @@ impl<const SEATS: usize> Round<SEATS> {
         }
     }
 
+    #[inline(always)]
     fn offer_next_seat(&mut self, rules: &Rules, watch: &mut impl FnMut(Event)) {
         if self.move_to_next_seat() { self.make_offers(rules, watch) } else { self.peek(rules, watch) }
     }
@@ -376,7 +291,7 @@ impl<const SEATS: usize> Round<SEATS> {
     #[inline(always)]
     fn may_surrender_early(&self, rules: &Rules) -> bool {
         rules.surrenders_before_peek(self.up)
-            && rules.choices(&self.held(), self.up, 1).contains(Action::Surrender)
+            && rules.choices(self.held(), self.up, 1).contains(Action::Surrender)
     }
 
     #[inline(always)]
@@ -398,7 +313,7 @@ impl<const SEATS: usize> Round<SEATS> {
             if hand.cards.len() == 1 {
                 return self.phase = Phase::HandCard;
             }
-            let choices = rules.choices_in_turn(&hand, self.up, self.seats[self.seat()].splits + 1);
+            let choices = rules.choices_in_turn(hand, self.up, self.seats[self.seat()].hands().len() as u8);
             if choices != Actions::only(Action::Stand) && !hand.surrendered {
                 return self.phase = Phase::Decision(choices);
             }
@@ -411,23 +326,12 @@ impl<const SEATS: usize> Round<SEATS> {
     /// Ends the hand in turn. If it was the table's last, starts the dealer's turn and returns false.
     #[inline(always)]
     fn move_to_next_hand(&mut self, rules: &Rules, watch: &mut impl FnMut(Event)) -> bool {
-        self.contested |= rules.is_live(&self.held());
-        self.hand += 1;
-        let has_next = self.hand <= self.seats[self.seat()].splits || self.move_to_next_seat();
+        self.contested |= rules.is_live(self.held());
+        let has_next = self.seats[self.seat()].move_to_next_hand() || self.move_to_next_seat();
         if !has_next {
             self.start_dealer(rules, watch);
         }
         has_next
-    }
-
-    /// The new hand comes directly after the one that it was split from.
-    #[cold]
-    fn split(&mut self, rules: &Rules) {
-        let (halves, at) = (self.held().split(rules), usize::from(self.hand));
-        let seat = &mut self.seats[self.seat()];
-        seat.hands[at + 1..].rotate_right(1);
-        seat.hands[at..at + 2].copy_from_slice(&halves);
-        seat.splits += 1;
     }
 
     #[inline(always)]
@@ -442,11 +346,10 @@ impl<const SEATS: usize> Round<SEATS> {
     }
 
     /// With no hole card and no hand to beat, whether the dealer still has to show a natural or not.
+    #[inline(always)]
     fn awaits_natural(&self, rules: &Rules) -> bool {
-        let awaits = |seat: usize| {
-            self.seats[seat].insured || self.hands(seat).iter().any(|hand| rules.awaits_natural(hand))
-        };
-        self.up.can_make_natural() && (0..self.seating.seats()).any(awaits)
+        self.up.can_make_natural()
+            && (0..self.seats_taken()).any(|seat| self.seats[seat].awaits_natural(rules))
     }
 
     #[inline(always)]
@@ -461,9 +364,6 @@ impl<const SEATS: usize> Round<SEATS> {
     #[inline(always)]
     fn end(&mut self, watch: &mut impl FnMut(Event)) {
         self.phase = Phase::Done;
-        (0..SEATS).for_each(|seat| self.turn_up(seat, watch));
+        (0..self.seats_taken()).for_each(|seat| self.turn_up(seat, watch));
     }
 }
-
-#[cfg(test)]
-mod tests;

@@ -142,7 +142,7 @@ fn draw_dealer(
     odds: &mut DealerOdds,
 ) -> Option<()> {
     if !table.needs_dealer_card(dealer, rules) {
-        let lines = table.fitting_dealer(dealer);
+        let lines = table.fitting_dealer(dealer.into());
         match odds.iter_mut().find(|(known, _)| *known == lines) {
             Some((_, sum)) => *sum += chance,
             None => odds.push((lines, chance)),

@@ -133,6 +133,7 @@ impl Block {
     #[inline]
     pub fn card(&mut self, depth: usize, lane: usize) -> Card {
         if depth >= self.dealt {
+            std::hint::cold_path();
             self.deal_to(depth + 1);
         }
         Card::of(self.rows[depth].0[lane % LANES] as u8)

@@ -106,7 +106,8 @@ pub(crate) struct ShoeRoom {
 #[derive(Default)]
 struct Recording {
     played: PlayedShoe,
-    answers: Vec<Action>,
+    /// Kept only where the tables need them to measure luck.
+    answers: Option<Vec<Action>>,
     /// The rounds of each side bet.
     side_bets: Vec<Vec<SideRound>>,
 }
@@ -114,7 +115,7 @@ struct Recording {
 impl Session for Recording {
     #[inline(always)]
     fn decide(&mut self, _: &Question<'_>, would: Action) -> Action {
-        self.answers.push(would);
+        self.answers.iter_mut().for_each(|answers| answers.push(would));
         would
     }
 
@@ -163,16 +164,16 @@ impl ShoeRoom {
             return Ok(&by_tables.get_or_insert_with(|| tables::Room::new(rules)).played[lane]);
         }
         by_reference.played.clear();
-        by_reference.answers.clear();
+        by_reference.answers = engines.measures_luck.then(Vec::new);
         by_reference.side_bets = vec![Vec::new(); engines.player.side_bets.len()];
         let mut shoe = SeededShoe::for_player(block, lane, engines.player);
         play_shoe(engines.player, &mut shoe, by_reference)?;
         by_reference.played.ran_dry = shoe.ran_dry();
         by_reference.played.left_at = if by_reference.played.left { shoe.depth() as u16 } else { 0 };
         by_reference.played.side_bets.extend(by_reference.side_bets.iter().flatten());
-        if let Some(tables) = engines.tables.as_ref().filter(|_| engines.measures_luck) {
+        if let Some((tables, answers)) = engines.tables.as_ref().zip(by_reference.answers.as_ref()) {
             let room = by_tables.get_or_insert_with(|| tables::Room::new(rules));
-            tables.play(block, 1 << lane, &by_reference.answers, room);
+            tables.play(block, 1 << lane, answers, room);
             let rounds = by_reference.played.rounds.iter_mut().zip(&room.played[lane].rounds);
             rounds.for_each(|(round, measured)| round.luck = measured.luck);
             by_reference.played.later_luck = room.played[lane].later_luck;

@@ -1,6 +1,6 @@
 //! What an engine gives back for a shoe.
 
-use cutcard_game::{Forbidden, Outcome};
+use cutcard_game::{DealerEnd, Forbidden, Outcome};
 
 use crate::SideRound;
 
@@ -35,10 +35,9 @@ pub struct PlayedShoe {
     pub(crate) dealer_turns: Vec<DealerTurn>,
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct DealerTurn {
-    /// The depth of the card that the dealer would draw first, unless the peek ended the round.
-    pub draws_from: u16,
+    pub end: DealerEnd,
     pub hides_hole_card: bool,
 }
 

@@ -18,9 +18,9 @@ impl Basic {
     }
 
     /// The table does not know that an early surrender is no longer on offer after the peek.
-    #[inline]
+    #[inline(always)]
     pub fn decide(&self, turn: &Turn<'_>) -> Action {
         let tabled = Some(self.table.decide(turn)).filter(|&action| self.is_plain && turn.can(action));
-        tabled.unwrap_or_else(|| self.chart.decide(turn, &self.rules))
+        tabled.unwrap_or_else(|| self.chart.decide(&turn.clone(), &self.rules))
     }
 }

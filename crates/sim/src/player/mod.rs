@@ -145,12 +145,23 @@ impl Player {
     /// The action, with any choice by chance made by `random` bits.
     #[inline(always)]
     pub(crate) fn choose(&self, turn: &Turn<'_>, random: impl FnOnce() -> u64) -> Action {
-        if self.table.is_some() {
-            return self.decide(turn);
+        match self.tabled(turn) {
+            Some(action) if !self.may_deviate(turn) => action,
+            // With a copy here, the usual case need not write the turn to memory.
+            _ => {
+                let chances = self.chances(turn.clone());
+                chances.certain().unwrap_or_else(|| chances.pick(random()))
+            }
         }
-        let count = self.count_in(turn);
-        let chances = self.chances_at(&turn.clone().at_count(count), count);
-        chances.certain().unwrap_or_else(|| chances.pick(random()))
+    }
+
+    #[inline(never)]
+    fn chances(&self, turn: Turn<'_>) -> Chances {
+        if self.table.is_some() {
+            return self.decide(&turn).into();
+        }
+        let count = self.count_in(&turn);
+        self.chances_at(&turn.at_count(count), count)
     }
 
     /// The play at `count`, which `turn` must already show.
@@ -198,7 +209,6 @@ impl Player {
 
     /// An index changes a plain row of the chart. It leaves alone the rescue, free hands, and longer hands that
     /// the chart plays in a way of their own.
-    #[inline]
     pub fn takes_indices(&self, turn: &Turn<'_>) -> bool {
         let is_played_by_its_row = |chart: &Arc<Chart>| {
             let line = Line::of(&turn.held(), turn.can(Action::Split));
@@ -209,9 +219,13 @@ impl Player {
             && self.chart.as_ref().is_none_or(is_played_by_its_row)
     }
 
-    #[inline]
     pub(crate) fn has_deviation(&self, turn: &Turn<'_>) -> bool {
-        self.deviates[turn.row_index()] >> turn.up().index() & 1 == 1 && self.takes_indices(turn)
+        self.may_deviate(turn) && self.takes_indices(turn)
+    }
+
+    #[inline(always)]
+    fn may_deviate(&self, turn: &Turn<'_>) -> bool {
+        self.deviates[turn.row_index()] >> turn.up().index() & 1 == 1
     }
 
     fn count_in(&self, turn: &Turn<'_>) -> i8 {

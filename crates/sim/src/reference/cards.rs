@@ -3,7 +3,7 @@
 use cutcard_game::{Card, Face, Rules, Shoe};
 use cutcard_stats::Stream;
 
-use crate::{Block, Faces, Player};
+use crate::{Block, Faces, LANES, Player};
 
 /// A card as it leaves the shoe. Its face is known only where something reads it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -31,6 +31,9 @@ pub trait CardSource {
     fn choices(&self) -> Stream;
 }
 
+/// The cards that are read from a block at a time.
+const AHEAD: usize = 32;
+
 /// One shoe of a block, with its cut card, its discards and what has been seen of it.
 pub struct SeededShoe<'a> {
     block: &'a mut Block,
@@ -39,12 +42,14 @@ pub struct SeededShoe<'a> {
     size: usize,
     cut: usize,
     rounds_left: u16,
+    /// The cards drawn. Discards that are dealt again take it past `size`.
     depth: usize,
+    /// The cards from there to the depth `read_to`, each at its depth modulo the length.
+    ahead: [Dealt; AHEAD],
+    read_to: usize,
     unseen: Shoe,
-    /// The depth at which the round began.
-    round_start: usize,
-    /// How many cards of each value this round has drawn and not shown.
-    face_down: [u8; 10],
+    /// The depth, and what was unseen, when the round began.
+    round_start: (usize, Shoe),
     /// What deals the faces, and those that it has dealt.
     faces: Option<Box<(Faces, Vec<Face>)>>,
     /// The depths of the shuffled discards, once the shoe has run dry.
@@ -57,14 +62,15 @@ impl<'a> SeededShoe<'a> {
     pub fn new(block: &'a mut Block, lane: usize, rules: &Rules) -> Self {
         let shoe = Self {
             unseen: block.shoe(),
+            round_start: (0, block.shoe()),
             size: block.depth(),
             block,
             lane,
             cut: rules.cut(),
             rounds_left: rules.rounds_per_shoe.unwrap_or(u16::MAX),
             depth: rules.burn.into(),
-            round_start: 0,
-            face_down: [0; 10],
+            ahead: [Dealt { card: Card::ACE, face: None }; AHEAD],
+            read_to: rules.burn.into(),
             faces: None,
             discards: None,
         };
@@ -90,7 +96,27 @@ impl<'a> SeededShoe<'a> {
         self.discards.is_some()
     }
 
-    #[inline(never)]
+    /// Reads on, no further past the cut than a round is likely to go. It gives `None` if no card is left.
+    #[cold]
+    fn read_ahead(&mut self) -> Option<()> {
+        if self.depth >= self.size {
+            let depth = self.next_discard()?;
+            let discard = Dealt { card: self.block.card(depth, self.lane), face: self.face(depth) };
+            (self.ahead[self.depth % AHEAD], self.read_to) = (discard, self.depth + 1);
+            return Some(());
+        }
+        self.read_to = (self.depth + AHEAD).min(self.depth.max(self.cut) + 6).min(self.size);
+        self.block.deal_to(self.read_to);
+        let lane = self.lane % LANES;
+        for (depth, row) in (self.depth..self.read_to).zip(&self.block.rows()[self.depth..]) {
+            self.ahead[depth % AHEAD].card = Card::of(row.0[lane] as u8);
+        }
+        if self.faces.is_some() {
+            (self.depth..self.read_to).for_each(|depth| self.ahead[depth % AHEAD].face = self.face(depth));
+        }
+        Some(())
+    }
+
     fn face(&mut self, depth: usize) -> Option<Face> {
         let (faces, dealt) = &mut **self.faces.as_mut()?;
         dealt.extend((dealt.len()..=depth).map(|depth| faces.draw(self.block.card(depth, self.lane))));
@@ -98,14 +124,14 @@ impl<'a> SeededShoe<'a> {
     }
 
     /// Burnt cards are discards too. Afterwards, only the cards face up on the table have been seen.
-    #[cold]
     fn next_discard(&mut self) -> Option<usize> {
         if self.discards.is_none() {
-            let mut discards: Vec<usize> = (0..self.round_start).collect();
-            self.block.stream("discards", self.lane).deal(&mut discards, self.round_start);
+            let ((start, at_start), full) = (self.round_start, self.block.shoe());
+            let mut discards: Vec<usize> = (0..start).collect();
+            self.block.stream("discards", self.lane).deal(&mut discards, start);
             discards.reverse();
-            let mut unseen = self.face_down.map(u16::from);
-            discards.iter().for_each(|&depth| unseen[self.block.card(depth, self.lane).index()] += 1);
+            let face_up = |card: Card| at_start.count(card) - self.unseen.count(card);
+            let unseen = Card::ALL.map(|card| full.count(card) - face_up(card));
             (self.unseen, self.discards) = (Shoe::from_counts(unseen), Some(discards));
         }
         self.discards.as_mut()?.pop()
@@ -115,7 +141,7 @@ impl<'a> SeededShoe<'a> {
 impl CardSource for SeededShoe<'_> {
     #[inline(always)]
     fn start_round(&mut self) -> bool {
-        (self.round_start, self.face_down) = (self.depth, [0; 10]);
+        self.round_start = (self.depth, self.unseen);
         let Some(rounds_left) = self.rounds_left.checked_sub(1) else { return false };
         self.rounds_left = rounds_left;
         self.depth < self.cut
@@ -123,20 +149,15 @@ impl CardSource for SeededShoe<'_> {
 
     #[inline(always)]
     fn draw(&mut self) -> Option<Dealt> {
-        let depth = if self.depth == self.size {
-            self.next_discard()?
-        } else {
-            self.depth += 1;
-            self.depth - 1
-        };
-        let card = self.block.card(depth, self.lane);
-        self.face_down[card.index()] += 1;
-        Some(Dealt { card, face: if self.faces.is_some() { self.face(depth) } else { None } })
+        if self.depth == self.read_to {
+            self.read_ahead()?;
+        }
+        self.depth += 1;
+        Some(self.ahead[(self.depth - 1) % AHEAD])
     }
 
     #[inline(always)]
     fn show(&mut self, card: Card) {
-        self.face_down[card.index()] -= 1;
         self.unseen.remove(card);
     }
 
@@ -147,7 +168,7 @@ impl CardSource for SeededShoe<'_> {
 
     #[inline(always)]
     fn depth(&self) -> usize {
-        self.depth
+        self.depth.min(self.size)
     }
 
     fn choices(&self) -> Stream {

@@ -5,9 +5,12 @@
 mod cards;
 mod side_bets;
 
+use std::hint::cold_path;
+
 pub use cards::{CardSource, Dealt, SeededShoe, StackedShoe};
 use cutcard_game::{
-    Action, Actions, Decision, Event, Face, MAX_SEATS, Next, Outcome, Round, Seating, Shoe, Turn,
+    Action, Actions, Card, Dealing, Decision, Event, Face, MAX_SEATS, Next, Outcome, Round, Seating, Shoe,
+    Suit, Turn,
 };
 use cutcard_stats::Stream;
 
@@ -58,6 +61,7 @@ pub struct Question<'a> {
 }
 
 /// Plays rounds until the shoe is over, the player leaves it, or the session ends.
+#[inline(never)]
 pub fn play_shoe(
     player: &Player,
     cards: &mut impl CardSource,
@@ -73,25 +77,30 @@ pub fn play_shoe(
         }
         entered |= player.enters(count);
         let wager = player.wager(count, entered);
-        let wager = session.stake(side.as_mut().map_or(wager, |side| side.stake(wager, cards.unseen())));
+        let on_the_side = side.as_mut().map_or(0, |side| side.stake(count, cards.unseen()));
+        let wager = session.stake(Wager { side: if wager.bet > 0 { on_the_side } else { 0 }, ..wager });
         let played = PlayedRound { depth, count, entered, outcome: Outcome::default(), luck: 0.0 };
-        let mut table = AtTable {
-            player,
-            cards: &mut *cards,
-            session: &mut *session,
-            choices: &mut choices,
-            seating: Seating::new(&player.rules, wager.spots),
-            side: side.as_mut(),
-            wager,
-            spare: wager.spare.unwrap_or(u32::MAX),
-        };
+        let (choices, side) = (&mut choices, side.as_mut());
         // The usual table is compiled apart, without its loops over seats.
-        match table.seating.seats() {
-            1 => table.play_round::<1>(played)?,
-            _ => table.play_round::<MAX_SEATS>(played)?,
+        match player.rules.other_players + wager.spots {
+            1 => AtTable::new(player, cards, session, choices, side, wager).play_round::<1>(played)?,
+            _ => play_with_company(player, cards, session, choices, side, wager, played)?,
         }
     }
     Ok(())
+}
+
+#[inline(never)]
+fn play_with_company(
+    player: &Player,
+    cards: &mut impl CardSource,
+    session: &mut impl Session,
+    choices: &mut Option<Stream>,
+    side: Option<&mut SideBetting<'_>>,
+    wager: Wager,
+    played: PlayedRound,
+) -> Result<(), Halt> {
+    AtTable::new(player, cards, session, choices, side, wager).play_round::<MAX_SEATS>(played)
 }
 
 /// A player at the table for one round.
@@ -107,56 +116,80 @@ struct AtTable<'a, 'b, C, S> {
     spare: u32,
 }
 
-impl<C: CardSource, S: Session> AtTable<'_, '_, C, S> {
-    #[inline]
+impl<C: CardSource, S: Session> Dealing for AtTable<'_, '_, C, S> {
+    #[inline(always)]
+    fn draw(&mut self) -> Option<(Card, Option<Suit>)> {
+        let dealt = self.cards.draw()?;
+        self.session.drew(dealt);
+        self.side.iter_mut().for_each(|side| side.drew(dealt));
+        Some((dealt.card, dealt.face.map(Face::suit)))
+    }
+
+    /// Notes the cards that come face up, and passes every event on.
+    #[inline(always)]
+    fn watch(&mut self, event: Event) {
+        match event {
+            Event::Dealt { card, face_up: true, .. } | Event::Shown { card, .. } => self.cards.show(card),
+            Event::TurnedUp { cards } => cards.cards().for_each(|card| self.cards.show(card)),
+            _ => {}
+        }
+        self.session.watch(event);
+    }
+}
+
+impl<'a, 'b, C: CardSource, S: Session> AtTable<'a, 'b, C, S> {
+    #[inline(always)]
+    fn new(
+        player: &'a Player,
+        cards: &'a mut C,
+        session: &'a mut S,
+        choices: &'a mut Option<Stream>,
+        side: Option<&'a mut SideBetting<'b>>,
+        wager: Wager,
+    ) -> Self {
+        let (seating, spare) = (Seating::new(&player.rules, wager.spots), wager.spare.unwrap_or(u32::MAX));
+        Self { player, cards, session, choices, seating, side, wager, spare }
+    }
+
+    #[inline(always)]
     fn play_round<const SEATS: usize>(&mut self, played: PlayedRound) -> Result<(), Halt> {
         let (rules, mut round) = (&self.player.rules, Round::<SEATS>::new(self.seating));
-        if SEATS == 1 {
-            // Every round opens with these. Apart from the loop, each compiles to its own few steps.
-            self.deal(&mut round)?;
-            self.deal(&mut round)?;
-            self.deal(&mut round)?;
+        round.deal_opening(rules, self).ok_or(Halt::OutOfCards)?;
+        if matches!(round.next(rules), Next::Insurance { .. } | Next::EarlySurrender(_)) {
+            cold_path();
+            self.answer_offers(&mut round)?;
         }
         loop {
-            match round.next(rules) {
-                Next::Card => self.deal(&mut round)?,
-                Next::Insurance { seat } => round.insure(rules, self.insures(seat), &mut self.watcher()),
-                Next::EarlySurrender(decision) => {
-                    let surrenders = self.ask(decision, true)? == Action::Surrender;
-                    round.surrender_early(rules, surrenders, &mut self.watcher());
-                }
-                Next::Action(decision) => round.act(rules, self.act(decision)?, &mut self.watcher()),
-                Next::Done => break,
-            }
+            round.deal_draws(rules, self).ok_or(Halt::OutOfCards)?;
+            let Next::Action(decision) = round.next(rules) else { break };
+            round.act(rules, self.act(decision)?, &mut self.watcher());
         }
         if let Some(side) = &self.side {
-            side.settle(self.wager, self.seating, round.dealer(), self.session);
+            side.settle(self.wager.side > 0, self.seating, round.dealer(), self.session);
         }
         self.session.settle(PlayedRound { outcome: round.outcome(rules), ..played }, &round);
         Ok(())
     }
 
     #[inline(always)]
-    fn deal<const SEATS: usize>(&mut self, round: &mut Round<SEATS>) -> Result<(), Halt> {
-        let dealt = self.cards.draw().ok_or(Halt::OutOfCards)?;
-        self.session.drew(dealt);
-        self.side.iter_mut().for_each(|side| side.drew(dealt));
-        round.deal(&self.player.rules, dealt.card, dealt.face.map(Face::suit), &mut self.watcher());
-        Ok(())
+    fn answer_offers<const SEATS: usize>(&mut self, round: &mut Round<SEATS>) -> Result<(), Halt> {
+        let rules = &self.player.rules;
+        loop {
+            match round.next(rules) {
+                Next::Insurance { seat } => round.insure(rules, self.insures(seat), &mut self.watcher()),
+                Next::EarlySurrender(decision) => {
+                    let surrenders = self.ask(decision, true)? == Action::Surrender;
+                    round.surrender_early(rules, surrenders, &mut self.watcher());
+                }
+                _ => return Ok(()),
+            }
+        }
     }
 
-    /// Notes the cards that come face up, and passes every event on.
     #[inline(always)]
     fn watcher(&mut self) -> impl FnMut(Event) {
         #[inline(always)]
-        |event| {
-            match event {
-                Event::Dealt { card, face_up: true, .. } | Event::Shown { card, .. } => self.cards.show(card),
-                Event::TurnedUp { cards } => cards.cards().for_each(|card| self.cards.show(card)),
-                _ => {}
-            }
-            self.session.watch(event);
-        }
+        |event| self.watch(event)
     }
 
     #[inline(always)]

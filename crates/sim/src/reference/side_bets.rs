@@ -3,7 +3,7 @@
 use cutcard_game::{Face, Hand, LineTable, Seating, Shoe};
 
 use super::{Dealt, Session};
-use crate::{SideBet, SideRound, Wager};
+use crate::{SideBet, SideRound};
 
 pub(super) struct SideBetting<'a> {
     bets: &'a [SideBet],
@@ -18,15 +18,14 @@ impl<'a> SideBetting<'a> {
         (!bets.is_empty()).then(|| Self { bets, counts: Vec::new(), drawn: Vec::new() })
     }
 
-    /// Starts a round, and adds to its `wager` the side bets that are due.
+    /// Starts a round that is bet on at this count, and gives the sum of the side bets that are due.
     #[inline(never)]
-    pub fn stake(&mut self, wager: Wager, unseen: &Shoe) -> Wager {
-        let count = |bet: &SideBet| bet.counter.as_ref().map_or(wager.count, |own| own.count(unseen));
+    pub fn stake(&mut self, count: i8, unseen: &Shoe) -> u32 {
+        let count = |bet: &SideBet| bet.counter.as_ref().map_or(count, |own| own.count(unseen));
         self.drawn.clear();
         self.counts.clear();
         self.counts.extend(self.bets.iter().map(count));
-        let due = self.bets.iter().zip(&self.counts).map(|(bet, &count)| bet.stake_at(count));
-        Wager { side: if wager.bet > 0 { due.sum() } else { 0 }, ..wager }
+        self.bets.iter().zip(&self.counts).map(|(bet, &count)| bet.stake_at(count)).sum()
     }
 
     #[inline(never)]
@@ -36,14 +35,13 @@ impl<'a> SideBetting<'a> {
 
     /// `dealer` holds the cards that are face up. A hole card that stays down is one that made no natural.
     #[inline(never)]
-    pub fn settle(&self, wager: Wager, seating: Seating, dealer: Hand, session: &mut impl Session) {
+    pub fn settle(&self, are_staked: bool, seating: Seating, dealer: Hand, session: &mut impl Session) {
         for (index, (bet, &count)) in self.bets.iter().zip(&self.counts).enumerate() {
             let (table, results) = (&bet.table, bet.results().collect::<Vec<_>>());
             let opening = |seat: usize| seating.opening_places(seat).map(|place| self.drawn[place]);
-            let line =
-                |seat: usize| table.top(table.fitting_cards(opening(seat)) & table.fitting_dealer(dealer));
+            let line = |seat: usize| table.line(opening(seat), dealer.into());
             let lines: Vec<usize> = seating.players_seats().map(line).collect();
-            let is_staked = wager.side > 0 && bet.stake_at(count) > 0;
+            let is_staked = are_staked && bet.stake_at(count) > 0;
             session.side_bet(
                 index,
                 SideRound::new(count, is_staked, lines.iter().copied(), &results),

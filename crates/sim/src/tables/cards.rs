@@ -66,7 +66,7 @@ impl BlockCards {
             let Some((faces, dealt)) = &mut self.faces else { continue };
             let (seed, shoe) = block.shoe_key(lane);
             faces.shuffle(seed, shoe);
-            faces.draw_all(cards, Card::of, &mut dealt[..self.len]);
+            faces.draw_all(cards, &mut dealt[..self.len]);
             cards
                 .iter_mut()
                 .zip(&*dealt)

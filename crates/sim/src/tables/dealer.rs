@@ -65,6 +65,7 @@ pub(super) struct Dealer {
     pub next: [[DealerState; 16]; DEALER_STATES],
     /// A hand for each state. The first has no cards.
     pub hands: Vec<Hand>,
+    pub totals: [u8; DEALER_STATES],
     /// For each ending, its pay against each state.
     pub pays: Vec<[Pay; DEALER_STATES]>,
     pub natural: DealerState,
@@ -99,6 +100,7 @@ impl Dealer {
                 })
                 .collect(),
             natural: state_of(&mut hands, Hand::NATURAL),
+            totals: std::array::from_fn(|state| hands.get(state).map_or(0, |hand| hand.total())),
             hands,
         }
     }

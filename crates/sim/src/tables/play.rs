@@ -12,7 +12,7 @@
 
 use std::hint::{cold_path, select_unpredictable};
 
-use cutcard_game::{Action, Card, HoleCard, Outcome, Rules, Seating};
+use cutcard_game::{Action, Card, DealerEnd, HoleCard, Outcome, Rules, Seating};
 use cutcard_stats::Stream;
 use fearless_simd::prelude::*;
 
@@ -146,10 +146,10 @@ impl<'a, S: Simd, L: Luck, const ALONE: bool> Play<'a, S, L, ALONE> {
             self.play_dealers(shoes, lanes);
             if !self.engine.side_bets.is_empty() {
                 for lane in each_lane(lanes) {
+                    let cards = 1 + u8::from(self.peeks) + (shoes.depth.0[lane] - draws_from[lane]) as u8;
+                    let end = DealerEnd { total: self.dealer.totals[shoes.dealer.0[lane].number()], cards };
                     let hides_hole_card = shoes.hidden[lane] != hidden[lane];
-                    played[lane]
-                        .dealer_turns
-                        .push(DealerTurn { draws_from: draws_from[lane], hides_hole_card });
+                    played[lane].dealer_turns.push(DealerTurn { end, hides_hole_card });
                 }
             }
             for lane in each_lane(lanes) {

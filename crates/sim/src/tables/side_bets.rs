@@ -1,8 +1,8 @@
 //! Settling side bets in a pass of their own, over a shoe that the tables have played.
 //!
-//! A round's opening cards lie at fixed places from its start, and the play notes where the dealer's draws begin.
+//! A round's opening cards lie at fixed places from its start, and the play notes how the dealer's hand ends.
 
-use cutcard_game::{Card, DealerPart, Face, Hand, HoleCard, LineTable, Rules, Seating};
+use cutcard_game::{Face, Seating, Suit};
 
 use super::Engine;
 use super::count::Count;
@@ -69,13 +69,13 @@ impl Engine<'_> {
 
 impl SideRoom {
     fn deal_faces(&mut self, player: &Player, (seed, shoe): (u64, u64), symbols: &[Symbol]) {
-        let value = |symbol: u8| Card::of(symbol % 16);
+        // Any face of the right value will do for a bet that reads none.
         self.faces.clear();
-        self.faces.extend(symbols.iter().map(|&symbol| LineTable::any_face(value(symbol))));
+        self.faces.extend(symbols.iter().map(|&symbol| Face::new(symbol % 16, Suit::Spades)));
         if player.bets_on_faces() {
             let dealing = self.dealing.get_or_insert_with(|| Faces::new(&player.rules));
             dealing.shuffle(seed, shoe);
-            dealing.draw_all(symbols, value, &mut self.faces);
+            dealing.draw_all(symbols, &mut self.faces);
         }
     }
 }
@@ -105,10 +105,8 @@ impl Settling<'_> {
         let rounds = self.rounds.iter().zip(self.dealer_turns).zip(&room.counts);
         settled.extend(rounds.map(|((round, &turn), &count)| {
             let (start, seating) = (usize::from(round.depth), self.seating::<ALONE>(round));
-            let dealer = table.fitting_dealer(self.dealer(table, start + seating.seats(), seating, turn));
             let opening = |seat: usize| seating.opening_places(seat).map(|place| faces[start + place]);
-            let lines =
-                seating.players_seats().map(|seat| table.top(table.fitting_cards(opening(seat)) & dealer));
+            let lines = seating.players_seats().map(|seat| table.line(opening(seat), turn.end));
             let is_staked =
                 (self.player.wager(round.count, round.entered).bet > 0) & (side.bet.stake_at(count) > 0);
             SideRound::new(count, is_staked, lines, &side.results)
@@ -121,24 +119,6 @@ impl Settling<'_> {
             true => Seating { before: 0, spots: 1, after: 0 },
             false => Seating::new(&self.player.rules, self.player.wager(round.count, round.entered).spots),
         }
-    }
-
-    /// As much of the dealer's hand as the bet needs, from the `up` card's depth on.
-    #[inline(always)]
-    fn dealer(&self, table: &LineTable, up: usize, seating: Seating, turn: DealerTurn) -> Hand {
-        if table.dealer_part == DealerPart::Nothing {
-            return Hand::default();
-        }
-        let (rules, card): (&Rules, _) =
-            (&self.player.rules, |depth: usize| Card::of(self.cards[depth] % 16));
-        let (mut dealer, mut depth) = (Hand::default().with(card(up)), usize::from(turn.draws_from));
-        if rules.hole_card == HoleCard::Peek {
-            dealer = dealer.with(card(up + seating.seats() + 1));
-        }
-        while table.needs_dealer_card(dealer, rules) {
-            (dealer, depth) = (dealer.with(card(depth)), depth + 1);
-        }
-        dealer
     }
 
     /// Finds a bet's own count before each round. Only burnt cards and hole cards stay unseen for good.
