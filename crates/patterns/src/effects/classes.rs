@@ -12,6 +12,8 @@ pub(super) struct Class {
     pub effects: u16,
     /// The searches that can find them.
     pub found_by: u16,
+    /// The most cards that playing one gives, beyond replacing itself.
+    pub extra_cards: usize,
     /// Its class in the goal's matcher, and in that of the condition being scored.
     pub in_matcher: [usize; 2],
     /// When scoring, it matters which of two groups with one effect is played first, so they stay apart.
@@ -32,15 +34,17 @@ impl Classes {
         let class = |group: usize| {
             let effects = effect_bits(game, |effect| game.effects[effect].groups.contains(&group));
             let finds = |effect: usize| matches!(&game.effects[effect].action, Action::Search(targets) if targets.contains(&group));
+            let own = game.effects.iter().filter(|effect| effect.groups.contains(&group));
             Class {
                 effects,
+                extra_cards: own.map(|effect| effect.action.cards_gained() - 1).max().unwrap_or(0),
                 found_by: effect_bits(game, finds),
                 in_matcher: [game.goal().class_of[group], scored.map_or(0, |scored| scored.class_of[group])],
                 lone_group: (effects != 0 && scored.is_some()).then_some(group),
             }
         };
         let in_matcher = [game.goal().idle_class(), scored.map_or(0, Matcher::idle_class)];
-        let blank = Class { effects: 0, found_by: 0, in_matcher, lone_group: None };
+        let blank = Class { effects: 0, found_by: 0, extra_cards: 0, in_matcher, lone_group: None };
         let by_group: Vec<Class> = (0..game.goal().class_of.len()).map(class).collect();
         let mut classes: IndexSet<Class> = by_group.iter().copied().chain([blank]).collect();
         classes.sort_by_key(|class| (class.effects == 0, *class == blank));

@@ -8,6 +8,7 @@ mod classes;
 mod model;
 mod pile;
 mod scorer;
+mod searches;
 mod size;
 mod solver;
 #[cfg(test)]

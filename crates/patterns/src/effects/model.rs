@@ -20,6 +20,8 @@ pub(super) struct State {
     pub barred: u16,
     pub banished: u8,
     pub stage: u8,
+    /// Whether the searches' targets have become blanks, so that a search takes a blank.
+    pub finds_blanks: bool,
 }
 
 /// A move up to the point where chance decides which of the unseen cards are shown.
@@ -49,11 +51,12 @@ pub(super) struct Offer {
 
 pub(super) struct Model<'a> {
     pub game: &'a Game,
-    stages: Vec<usize>,
+    pub stages: Vec<usize>,
     /// By effect, those that it bars for the rest of the turn.
     bars: Vec<u16>,
     pub searches: u16,
     once: u16,
+    pub counts_playable_cards: bool,
     /// The goal's, and that of the condition being scored.
     pub trackers: Vec<Tracker<'a>>,
 }
@@ -71,6 +74,7 @@ impl<'a> Model<'a> {
             bars: bars.collect(),
             searches: effect_bits(game, |effect| matches!(action(effect), Action::Search(_))),
             once: effect_bits(game, |effect| game.effects[effect].once),
+            counts_playable_cards: game.goal().counts_playable_cards(),
             trackers: vec![Tracker::new(game.goal(), game.deal)?],
         })
     }
@@ -89,6 +93,7 @@ impl<'a> Model<'a> {
             barred: 0,
             banished: position.banished as u8,
             stage: 0,
+            finds_blanks: false,
         };
         (0..classes.conditions)
             .for_each(|condition| state.standings[condition] = self.trackers[condition].start);
@@ -122,14 +127,14 @@ impl<'a> Model<'a> {
         }
         let allowed = if is_last_turn { !state.barred } else { u16::MAX };
         if playable & allowed & self.searches == 0 {
-            (state.bottom, on_bottom) = (Pile::default(), 0);
+            (state.bottom, on_bottom, state.finds_blanks) = (Pile::default(), 0, false);
         }
         let playable = (playable | on_bottom) & allowed;
         state.barred = if is_last_turn { !playable } else { state.barred & playable };
-        let blank = classes.blank();
+        let (blank, finding) = (classes.blank(), if state.finds_blanks { 0 } else { playable });
         for (index, class) in classes.list[..blank].iter().enumerate() {
             let in_hand = if index < classes.playable { state.hand[index] } else { 0 };
-            if in_hand | state.unseen[index] | state.bottom[index] == 0 || class.found_by & playable != 0 {
+            if in_hand | state.unseen[index] | state.bottom[index] == 0 || class.found_by & finding != 0 {
                 continue;
             }
             let plays_left = self.plays_left(state, class.effects & playable);
@@ -142,6 +147,21 @@ impl<'a> Model<'a> {
             }
         }
         playable
+    }
+
+    /// Each effect spends a card to get one or more, which bounds the cards that effects can add to the hand.
+    #[inline]
+    pub fn most_cards_from_effects(&self, classes: &Classes, state: &State) -> usize {
+        let in_hand = usize::from(state.hand.iter().sum::<u8>());
+        if in_hand == 0 && self.is_last_turn(state) {
+            return 0;
+        }
+        let copies =
+            |class: usize| usize::from(state.hand[class] + state.unseen[class] + state.bottom[class]);
+        in_hand
+            + (0..classes.playable)
+                .map(|class| classes.list[class].extra_cards * copies(class))
+                .sum::<usize>()
     }
 
     /// The most cards that can still be played for these effects. Copies beyond them are blanks.
@@ -169,8 +189,7 @@ impl<'a> Model<'a> {
         let mut moves = vec![Move::EndTurn];
         let in_deck = plus(&state.unseen, &state.bottom);
         for (index, effect) in self.game.effects.iter().enumerate() {
-            let has_target =
-                || classes_in(&in_deck).any(|class| classes.list[class].found_by >> index & 1 == 1);
+            let has_target = || classes_in(&in_deck).any(|class| state.is_target(classes, class, index));
             let is_legal = state.stage > 0
                 && state.barred >> index & 1 == 0
                 && effect.banish <= state.drawable().into()
@@ -259,6 +278,14 @@ impl<'a> Model<'a> {
 }
 
 impl State {
+    #[inline]
+    pub fn is_target(&self, classes: &Classes, class: usize, search: usize) -> bool {
+        match self.finds_blanks {
+            true => class == classes.blank(),
+            false => classes.list[class].found_by >> search & 1 == 1,
+        }
+    }
+
     fn drawable(&self) -> u8 {
         cards_in(&self.unseen) - self.banished
     }
@@ -292,11 +319,12 @@ impl Reveal {
                     banished: 0,
                     ..self.state
                 };
-                let is_target = |class: usize| {
-                    classes.list.get(class).is_some_and(|class| class.found_by >> effect & 1 == 1)
-                };
-                let cards =
-                    std::array::from_fn(|class| if is_target(class) { state.unseen[class] } else { 0 });
+                let mut cards = Pile::default();
+                for class in
+                    classes_in(&state.unseen).filter(|&class| state.is_target(classes, class, effect.into()))
+                {
+                    cards[class] = state.unseen[class];
+                }
                 Offer { state, cards, take: cards_in(&cards).min(1), is_search: true }
             }
         }

@@ -50,7 +50,12 @@ impl Scorer<'_, '_> {
                 self.forget_unless_counted(&mut state, class);
             }
         }
-        self.solver.model.simplify(&self.classes, &mut state);
+        let model = &mut self.solver.model;
+        let playable = model.simplify(&self.classes, &mut state);
+        if !model.counts_playable_cards {
+            let cards = model.most_cards_from_effects(&self.classes, &state);
+            model.simplify_searches(&self.classes, &mut state, playable, cards)?;
+        }
         if let Some(&chance) = self.known.get(&state) {
             return Ok(chance);
         }

@@ -27,31 +27,19 @@ pub(crate) struct Solver<'a> {
     pub(super) limit: StepLimit,
     best: FxHashMap<State, f64>,
     reveals: FxHashMap<Reveal, f64>,
-    /// By playable class, the most cards that one gives beyond replacing itself.
-    extra_cards: Vec<usize>,
-    counts_playable_cards: bool,
     more_cards_never_hurt: bool,
 }
 
 impl<'a> Solver<'a> {
     /// The game must have passed [`super::check_size`].
     pub fn new(game: &'a Game) -> Result<Self> {
-        let classes = Classes::new(game, None);
-        let extra_cards = classes.list[..classes.playable].iter().map(|class| {
-            let effects =
-                game.effects.iter().enumerate().filter(|(index, _)| class.effects >> index & 1 == 1);
-            effects.map(|(_, effect)| effect.action.cards_gained() - 1).max().unwrap_or(0)
-        });
-        let counts_playable_cards = game.goal().counts_playable_cards();
         Ok(Self {
             model: Model::new(game)?,
-            extra_cards: extra_cards.collect(),
-            classes,
+            classes: Classes::new(game, None),
             limit: StepLimit::for_effects(),
             best: FxHashMap::default(),
             reveals: FxHashMap::default(),
-            counts_playable_cards,
-            more_cards_never_hurt: game.goal().only_needs() && !counts_playable_cards,
+            more_cards_never_hurt: game.goal().only_needs() && !game.goal().counts_playable_cards(),
         })
     }
 
@@ -123,13 +111,14 @@ impl<'a> Solver<'a> {
         if let Some(is_met) = state.standings[0].verdict() {
             return Ok(is_met.into());
         }
-        let playable = self.model.simplify(&self.classes, &mut state);
-        if !self.counts_playable_cards {
-            let cards = self.most_cards_from_effects(&state);
+        let mut playable = self.model.simplify(&self.classes, &mut state);
+        if !self.model.counts_playable_cards {
+            let cards = self.model.most_cards_from_effects(&self.classes, &state);
             let can_meet = self.model.trackers[0].can_meet(state.standings[0], cards)?;
             if !can_meet || cards == 0 && self.model.is_last_turn(&state) {
                 return Ok(can_meet.into());
             }
+            playable = self.model.simplify_searches(&self.classes, &mut state, playable, cards)?;
         }
         match self.best.get(&state) {
             Some(&chance) => Ok(chance),
@@ -195,19 +184,6 @@ impl<'a> Solver<'a> {
             good += ways * best;
         }
         Ok((good / all).min(1.0))
-    }
-
-    /// Each effect spends a card to get one or more, which bounds the cards that effects can add to the hand.
-    #[inline]
-    fn most_cards_from_effects(&self, state: &State) -> usize {
-        let in_hand = usize::from(state.hand.iter().sum::<u8>());
-        if in_hand == 0 && self.model.is_last_turn(state) {
-            return 0;
-        }
-        let copies =
-            |class: usize| usize::from(state.hand[class] + state.unseen[class] + state.bottom[class]);
-        in_hand
-            + self.extra_cards.iter().enumerate().map(|(class, extra)| extra * copies(class)).sum::<usize>()
     }
 
     /// Drawing at once gets as good a card as drawing later, and is known sooner. That fails if a search
