@@ -11,7 +11,7 @@ use cutcard_sim::Kernel;
 
 /// Find a counter's best bet ramp or index plays, and save them as a strategy
 #[derive(clap::Args)]
-#[command(after_help = "Example:\n  cutcard optimize indices --save mine.toml")]
+#[command(after_help = "Example:\n  cutcard optimize indices --rounds 2M --save mine.toml")]
 pub(super) struct Args {
     #[command(subcommand)]
     part: Part,
