@@ -159,6 +159,7 @@ fn costs() -> Vec<Case> {
         ("Double Joker", WILD_VIDEO_POKER, 30.0),
         ("patterns of 12 groups in 10 cards", PATTERNS, 20.0),
         ("three effects over three turns", EFFECTS, 20.0),
+        ("three effects, none of them once a turn", "patterns benches/inputs/unlimited-effects.toml", 20.0),
         ("Hi-Lo's indices, two threads", "optimize indices --threads 2", 1000.0),
     ];
     costs.map(cost).into()

@@ -1,14 +1,15 @@
 //! Cards that draw, look or search, solved exactly with the best play for a goal.
 //!
-//! The `model` says what each move does to a state, which is what the player knows. The `solver` finds
-//! each state's best chance of the goal, and the `scorer` follows that play to find the chance of any
-//! other condition.
+//! The `model` says what each move does to a state, which is what the player knows, and `sets` keeps the states.
+//! The `solver` finds each one's best chance of the goal, and the `scorer` follows that play to find the chance
+//! of any other condition.
 
 mod classes;
 mod model;
 mod pile;
 mod scorer;
 mod searches;
+mod sets;
 mod size;
 mod solver;
 #[cfg(test)]

@@ -1,7 +1,7 @@
 //! The states of a game with effects, and what each move does to them.
 
 use super::classes::{Classes, effect_bits};
-use super::pile::{Pile, cards_in, classes_in, minus, plus};
+use super::pile::{ClassSet, Pile};
 use super::{Action, Move, Position};
 use crate::exact::{Standing, Tracker};
 use crate::game::Game;
@@ -9,11 +9,12 @@ use cutcard_input::Result;
 
 pub(super) const MAX_PLAYABLE_CLASSES: usize = 8;
 
-/// A [`Position`] by class. Of the hand it keeps only the playable cards: the standings sum up the rest.
-#[derive(Clone, Copy, PartialEq, Eq)]
+/// A [`Position`] by class, but for which of the deck's cards are on the bottom. Of the hand it keeps only the
+/// playable cards: the standings sum up the rest.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub(super) struct State {
-    pub unseen: Pile,
-    pub bottom: Pile,
+    /// The unseen cards, and those on the bottom.
+    pub deck: Pile,
     pub hand: [u8; MAX_PLAYABLE_CLASSES],
     /// With the goal, and with the condition being scored.
     pub standings: [Standing; 2],
@@ -28,6 +29,7 @@ pub(super) struct State {
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub(super) struct Reveal {
     pub state: State,
+    /// Fewer are shown if fewer are left.
     pub cards: u8,
     pub then: Then,
 }
@@ -36,17 +38,19 @@ pub(super) struct Reveal {
 pub(super) enum Then {
     /// So many of the cards shown go to the hand, and the rest to the bottom.
     Take(u8),
-    /// The cards shown are the banished ones: a look through the deck tells which they are.
-    Search { effect: u8 },
+    /// The cards shown are the banished ones: a look through the deck for one of these classes tells which they are.
+    Search(ClassSet),
 }
 
 /// The player's choice of so many cards.
+#[derive(Clone, Copy)]
 pub(super) struct Offer {
-    /// The state if none were taken.
-    state: State,
     pub cards: Pile,
     pub take: u8,
-    is_search: bool,
+    /// The banished cards that a search has shown to be gone.
+    pub gone: Pile,
+    /// The unseen cards afterwards, unless the deck is shuffled.
+    unseen: Option<Pile>,
 }
 
 pub(super) struct Model<'a> {
@@ -79,15 +83,13 @@ impl<'a> Model<'a> {
         })
     }
 
-    pub fn state(&mut self, classes: &Classes, position: &Position) -> Result<State> {
-        let pile = |by_group: &[usize]| {
-            let mut pile = Pile::default();
-            by_group.iter().zip(&classes.of_group).for_each(|(&cards, &class)| pile[class] += cards as u8);
-            pile
+    /// It comes with the unseen cards.
+    pub fn state(&mut self, classes: &Classes, position: &Position) -> Result<(State, Pile)> {
+        let pile = |by_group: &[usize]| -> Pile {
+            by_group.iter().zip(&classes.of_group).map(|(&cards, &class)| (class, cards as u8)).collect()
         };
         let mut state = State {
-            unseen: pile(&position.unseen),
-            bottom: pile(&position.bottom),
+            deck: pile(&position.unseen) + pile(&position.bottom),
             hand: Default::default(),
             standings: [Standing::FAILED; 2],
             barred: 0,
@@ -97,17 +99,16 @@ impl<'a> Model<'a> {
         };
         (0..classes.conditions)
             .for_each(|condition| state.standings[condition] = self.trackers[condition].start);
-        let mut counted = Pile::default();
+        let mut counted = Pile::EMPTY;
         for (stage, hand) in position.hands.iter().enumerate() {
             if stage > 0 {
                 self.end_stage(classes, &mut state)?;
             }
             state.hand = Default::default();
-            self.add_to_hand(classes, &mut state, &minus(&pile(hand), &counted))?;
-            counted = pile(hand);
-            counted[..classes.playable].fill(0);
+            self.add_to_hand(classes, &mut state, pile(hand) - counted)?;
+            counted = pile(hand) & (classes.playable..classes.list.len()).collect();
         }
-        Ok(State { barred: position.barred, ..state })
+        Ok((State { barred: position.barred, ..state }, pile(&position.unseen)))
     }
 
     #[inline]
@@ -115,32 +116,25 @@ impl<'a> Model<'a> {
         usize::from(state.stage) + 1 == self.stages.len()
     }
 
-    /// Makes states with the same future equal: cards that can no longer matter become blanks, and the
-    /// bottom is forgotten once no search can reach it. Returns the effects that might yet be played.
-    #[inline]
+    /// Makes states with the same future equal, by turning cards that can no longer matter into blanks.
+    /// Returns the effects that might yet be played.
     pub fn simplify(&self, classes: &Classes, state: &mut State) -> u16 {
         let is_last_turn = self.is_last_turn(state);
-        let (mut playable, mut on_bottom) = (0, 0);
-        for (index, class) in classes.list[..classes.playable].iter().enumerate() {
-            playable |= if state.hand[index] + state.unseen[index] > 0 { class.effects } else { 0 };
-            on_bottom |= if state.bottom[index] > 0 { class.effects } else { 0 };
-        }
-        let allowed = if is_last_turn { !state.barred } else { u16::MAX };
-        if playable & allowed & self.searches == 0 {
-            (state.bottom, on_bottom, state.finds_blanks) = (Pile::default(), 0, false);
-        }
-        let playable = (playable | on_bottom) & allowed;
+        let is_left = |&class: &usize| state.hand[class] + state.deck.count(class) > 0;
+        let effects =
+            (0..classes.playable).filter(is_left).fold(0, |all, class| all | classes.list[class].effects);
+        let playable = if is_last_turn { effects & !state.barred } else { effects };
         state.barred = if is_last_turn { !playable } else { state.barred & playable };
+        state.finds_blanks &= playable & self.searches != 0;
         let (blank, finding) = (classes.blank(), if state.finds_blanks { 0 } else { playable });
         for (index, class) in classes.list[..blank].iter().enumerate() {
             let in_hand = if index < classes.playable { state.hand[index] } else { 0 };
-            if in_hand | state.unseen[index] | state.bottom[index] == 0 || class.found_by & finding != 0 {
-                continue;
-            }
             let plays_left = self.plays_left(state, class.effects & playable);
-            if in_hand >= plays_left && !self.is_counted(classes, state, index) {
-                state.unseen[blank] += std::mem::take(&mut state.unseen[index]);
-                state.bottom[blank] += std::mem::take(&mut state.bottom[index]);
+            if class.found_by & finding == 0
+                && in_hand >= plays_left
+                && !self.is_counted(classes, state, index)
+            {
+                state.deck = state.deck.joined(index, blank);
                 if in_hand > 0 {
                     state.hand[index] = plays_left;
                 }
@@ -150,14 +144,12 @@ impl<'a> Model<'a> {
     }
 
     /// Each effect spends a card to get one or more, which bounds the cards that effects can add to the hand.
-    #[inline]
     pub fn most_cards_from_effects(&self, classes: &Classes, state: &State) -> usize {
         let in_hand = usize::from(state.hand.iter().sum::<u8>());
         if in_hand == 0 && self.is_last_turn(state) {
             return 0;
         }
-        let copies =
-            |class: usize| usize::from(state.hand[class] + state.unseen[class] + state.bottom[class]);
+        let copies = |class: usize| usize::from(state.hand[class] + state.deck.count(class));
         in_hand
             + (0..classes.playable)
                 .map(|class| classes.list[class].extra_cards * copies(class))
@@ -165,7 +157,6 @@ impl<'a> Model<'a> {
     }
 
     /// The most cards that can still be played for these effects. Copies beyond them are blanks.
-    #[inline]
     fn plays_left(&self, state: &State, effects: u16) -> u8 {
         if effects == 0 {
             return 0;
@@ -177,7 +168,6 @@ impl<'a> Model<'a> {
         later_turns + u8::from(state.stage > 0 && state.barred & effects == 0)
     }
 
-    #[inline]
     pub fn is_counted(&self, classes: &Classes, state: &State, class: usize) -> bool {
         let [in_goal, in_scored] = classes.list[class].in_matcher;
         self.trackers[0].matters(state.standings[0], in_goal)
@@ -187,12 +177,11 @@ impl<'a> Model<'a> {
     /// The moves in the order that settles ties: ending the turn, then the effects as they are listed.
     pub fn moves(&self, classes: &Classes, state: &State) -> Vec<Move> {
         let mut moves = vec![Move::EndTurn];
-        let in_deck = plus(&state.unseen, &state.bottom);
         for (index, effect) in self.game.effects.iter().enumerate() {
-            let has_target = || classes_in(&in_deck).any(|class| state.is_target(classes, class, index));
+            let has_target = || state.deck.classes().any(|class| state.is_target(classes, class, index));
             let is_legal = state.stage > 0
                 && state.barred >> index & 1 == 0
-                && effect.banish <= state.drawable().into()
+                && effect.banish <= (state.deck.cards() - state.banished).into()
                 && (self.searches >> index & 1 == 0 || has_target());
             let has_effect = |&card: &usize| {
                 is_legal && state.hand[card] > 0 && classes.list[card].effects >> index & 1 == 1
@@ -221,35 +210,34 @@ impl<'a> Model<'a> {
                     Action::Draw(cards) => (cards, cards),
                     Action::Look { cards, take } => (cards, take),
                     Action::Search(_) => {
+                        let targets =
+                            state.deck.classes().filter(|&class| state.is_target(classes, class, effect));
                         return Ok(Reveal {
                             state,
                             cards: state.banished,
-                            then: Then::Search { effect: effect as u8 },
+                            then: Then::Search(targets.collect()),
                         });
                     }
                 }
             }
         };
         self.simplify(classes, &mut state);
-        let cards = cards.min(state.drawable().into());
+        let cards = cards.min(state.deck.cards().into());
         Ok(Reveal { state, cards: cards as u8, then: Then::Take(take.min(cards) as u8) })
     }
 
-    #[inline]
-    pub fn take(&mut self, classes: &Classes, offer: &Offer, taken: &Pile) -> Result<State> {
-        let mut state = offer.state;
-        let source = if offer.is_search { &mut state.unseen } else { &mut state.bottom };
-        *source = minus(source, taken);
+    pub fn take(&mut self, classes: &Classes, reveal: &Reveal, offer: &Offer, taken: Pile) -> Result<State> {
+        let mut state = State { deck: reveal.state.deck - offer.gone - taken, ..reveal.state };
+        state.banished -= offer.gone.cards();
         self.add_to_hand(classes, &mut state, taken)?;
         Ok(state)
     }
 
-    #[inline]
-    fn add_to_hand(&mut self, classes: &Classes, state: &mut State, cards: &Pile) -> Result<()> {
-        for class in classes_in(cards) {
+    fn add_to_hand(&mut self, classes: &Classes, state: &mut State, cards: Pile) -> Result<()> {
+        for class in cards.classes() {
             match class < classes.playable {
-                true => state.hand[class] += cards[class],
-                false => self.count(classes, state, class, cards[class])?,
+                true => state.hand[class] += cards.count(class),
+                false => self.count(classes, state, class, cards.count(class))?,
             }
         }
         Ok(())
@@ -267,7 +255,6 @@ impl<'a> Model<'a> {
         Ok(())
     }
 
-    #[inline]
     fn count(&mut self, classes: &Classes, state: &mut State, class: usize, cards: u8) -> Result<()> {
         for at in 0..classes.conditions {
             let counted_as = classes.list[class].in_matcher[at];
@@ -285,48 +272,36 @@ impl State {
             false => classes.list[class].found_by >> search & 1 == 1,
         }
     }
-
-    fn drawable(&self) -> u8 {
-        cards_in(&self.unseen) - self.banished
-    }
-}
-
-/// In whole words, which is much quicker than field by field.
-impl std::hash::Hash for State {
-    #[inline]
-    fn hash<H: std::hash::Hasher>(&self, hasher: &mut H) {
-        hasher.write_u128(u128::from_le_bytes(self.unseen));
-        hasher.write_u128(u128::from_le_bytes(self.bottom));
-        hasher.write_u64(u64::from_le_bytes(self.hand));
-        (self.standings[0], self.standings[1], self.barred, self.banished).hash(hasher);
-    }
 }
 
 impl Reveal {
+    /// How many of the `unseen` cards are shown, unless they are too few to pay the move's price.
     #[inline]
-    pub fn offer(&self, classes: &Classes, shown: &Pile) -> Offer {
-        let State { unseen, bottom, .. } = self.state;
-        let unseen = minus(&unseen, shown);
+    pub fn cards_shown(&self, unseen: Pile) -> Option<u8> {
+        let drawable = unseen.cards().checked_sub(self.state.banished)?;
+        Some(if let Then::Take(_) = self.then { self.cards.min(drawable) } else { self.cards })
+    }
+
+    #[inline(always)]
+    pub fn offer(&self, unseen: Pile, shown: Pile) -> Offer {
         match self.then {
-            Then::Take(take) => {
-                let state = State { unseen, bottom: plus(&bottom, shown), ..self.state };
-                Offer { state, cards: *shown, take, is_search: false }
-            }
-            Then::Search { effect } => {
-                let state = State {
-                    unseen: plus(&unseen, &bottom),
-                    bottom: Pile::default(),
-                    banished: 0,
-                    ..self.state
-                };
-                let mut cards = Pile::default();
-                for class in
-                    classes_in(&state.unseen).filter(|&class| state.is_target(classes, class, effect.into()))
-                {
-                    cards[class] = state.unseen[class];
-                }
-                Offer { state, cards, take: cards_in(&cards).min(1), is_search: true }
+            Then::Take(take) => Offer {
+                cards: shown,
+                take: take.min(shown.cards()),
+                gone: Pile::EMPTY,
+                unseen: Some(unseen - shown),
+            },
+            Then::Search(targets) => {
+                let cards = (self.state.deck - shown) & targets;
+                Offer { cards, take: cards.cards().min(1), gone: shown, unseen: None }
             }
         }
+    }
+}
+
+impl Offer {
+    #[inline(always)]
+    pub fn unseen_after(&self, reveal: &Reveal, taken: Pile) -> Pile {
+        self.unseen.unwrap_or_else(|| reveal.state.deck - self.gone - taken)
     }
 }

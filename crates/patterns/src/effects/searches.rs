@@ -1,17 +1,15 @@
 //! Forgetting what a search can no longer make use of.
 //!
-//! A search shuffles the bottom back in, and takes its target out. So while one may yet be played, a state must tell
-//! the bottom from the top and the targets from the blanks, which multiplies the states many times over.
+//! A search thins and shuffles the deck, even if the card that it finds is of no use. So while one may yet be played,
+//! a state must tell its targets from the blanks, which multiplies the states many times over.
 
 use super::classes::Classes;
 use super::model::{Model, State};
-use super::pile::{classes_in, plus};
 use cutcard_input::Result;
 
 impl Model<'_> {
     /// Takes a state that is [simplified](Self::simplify), with its `playable` effects and the most `cards` that
     /// they can give. The goal must count no playable card. Returns the effects that are still playable.
-    #[inline]
     pub fn simplify_searches(
         &mut self,
         classes: &Classes,
@@ -34,16 +32,14 @@ impl Model<'_> {
         Ok(self.simplify(classes, state))
     }
 
-    #[inline]
     fn has_useful_target(&self, classes: &Classes, state: &State, searches: u16) -> bool {
-        classes_in(&plus(&state.unseen, &state.bottom)).any(|class| {
+        state.deck.classes().any(|class| {
             classes.list[class].found_by & searches != 0
                 && (class < classes.playable || self.is_counted(classes, state, class))
         })
     }
 
     /// The most useless cards that can still come to the hand in a game that meets the goal.
-    #[inline]
     fn spare_cards(&mut self, state: &State, cards: usize) -> Result<usize> {
         let mut needed = 0;
         while needed < cards && !self.trackers[0].can_meet(state.standings[0], needed)? {
@@ -54,10 +50,9 @@ impl Model<'_> {
 
     /// Whether each search is sure to find a card, for as long as the goal can be met.
     fn targets_last(&self, classes: &Classes, state: &State, searches: u16, spare: usize) -> bool {
-        let in_deck = plus(&state.unseen, &state.bottom);
         let targets = |search: usize| {
-            let found = classes_in(&in_deck).filter(|&class| state.is_target(classes, class, search));
-            found.map(|class| usize::from(in_deck[class])).sum::<usize>()
+            let found = state.deck.classes().filter(|&class| state.is_target(classes, class, search));
+            found.map(|class| usize::from(state.deck.count(class))).sum::<usize>()
         };
         let mut effects = self.game.effects.iter().enumerate();
         effects.all(|(index, effect)| {

@@ -11,7 +11,7 @@ use cutcard_input::{Error, Result};
 /// Each card played is a level of recursion.
 const MAX_PLAYABLE_CARDS: usize = 60;
 const MAX_OPENINGS: u64 = 5_000_000;
-/// Games near the solver's limit of steps have a [`rough_size`] far below this.
+/// Games reach the solver's limit of steps at a [`rough_size`] of about 10^12.
 const HOPELESS_SIZE: f64 = 1e13;
 
 pub(crate) fn check_size(game: &Game, sizes: &[usize]) -> Result<()> {
@@ -60,20 +60,28 @@ pub(crate) fn check_size(game: &Game, sizes: &[usize]) -> Result<()> {
     Ok(())
 }
 
-/// The patterns of the cards dealt, times those of the widest look, times those of all the other cards
-/// that effects can show.
+/// A product of patterns: of the effects held and played, the goal's cards in the hand, the widest look, and all
+/// the cards that effects pass over. It was fitted to the steps that random games take.
 fn rough_size(game: &Game, sizes: &[usize]) -> f64 {
-    let (mut widest, mut shown) = (0, 0);
+    const WITH_A_SEARCH: f64 = 10.0;
+    let (mut hands, mut widest, mut passed_over, mut shuffles) = (1.0, 0, 0, 1.0);
     for effect in &game.effects {
         let copies: usize = effect.groups.iter().map(|&group| sizes[group]).sum();
-        let cards = match effect.action {
-            Action::Draw(cards) | Action::Look { cards, .. } if copies > 0 => cards,
-            _ => 0,
-        };
-        widest = cards.max(widest);
-        shown += cards * if effect.once { copies.min(game.deal.turns()) } else { copies };
+        let plays = if effect.once { copies.min(game.deal.turns()) } else { copies };
+        hands *= ((plays + 1) * (plays + 2) / 2) as f64;
+        match effect.action {
+            _ if plays == 0 => {}
+            Action::Draw(cards) | Action::Look { cards, .. } => {
+                (widest, passed_over) = (cards.max(widest), passed_over + (cards - 1) * plays);
+            }
+            Action::Search(_) => shuffles = WITH_A_SEARCH,
+        }
     }
-    let sizes = merged(sizes, None, &[&Classes::new(game, None).of_group]);
-    let patterns = |cards: usize| rough_count(&sizes, cards.min(sizes.iter().sum::<usize>() / 2)) as f64;
-    patterns(game.deal.seen()) * patterns(widest) * patterns(shown - widest)
+    let classes = Classes::new(game, None);
+    let mut by_class = vec![0; classes.list.len()];
+    classes.of_group.iter().zip(sizes).for_each(|(&class, size)| by_class[class] += size);
+    let patterns =
+        |sizes: &[usize], cards: usize| rough_count(sizes, cards.min(sizes.iter().sum::<usize>() / 2)) as f64;
+    let held = patterns(&by_class[classes.playable..], game.deal.turns() + 2);
+    hands * held * patterns(&by_class, widest) * patterns(&by_class, passed_over) * shuffles
 }
