@@ -6,7 +6,7 @@ use std::path::Path;
 use super::config::Unused;
 use super::{ConfigRequest, Work};
 use cutcard_blackjack::Plan;
-use cutcard_blackjack::history::{self, Columns, Csv};
+use cutcard_blackjack::history::{self, Columns};
 use cutcard_input::Result;
 use cutcard_report::{Origin, OutFile};
 
@@ -16,7 +16,7 @@ pub struct History(pub ConfigRequest);
 impl History {
     /// Writes it as CSV.
     pub fn write(self, out: &mut dyn Write, work: &Work) -> Result<()> {
-        write(&laid_out(self.plan(work)?, work)?, out)
+        laid_out(self.plan(work)?, work)?.write_csv(out)
     }
 
     /// Writes it as a CSV file, which has no room for a mark of Cutcard's. So only `force` replaces one.
@@ -24,15 +24,15 @@ impl History {
         let plan = self.plan(work)?;
         let file = OutFile::claim(path, work.saving.force, |_| Origin::Other)?;
         let history = laid_out(plan, work)?;
-        file.write_with(|out| write(&history, out))
+        file.write_with(|out| history.write_csv(out))
     }
 
     /// Gathers it in memory. The plan says which cell is which.
     pub fn columns(self, work: &Work) -> Result<(Plan, Columns)> {
         let plan = self.plan(work)?;
-        let (mut columns, history) = (Columns::new(&plan)?, laid_out(plan, work)?);
-        history.play(&mut columns)?;
-        Ok((history.plan, columns))
+        history::History::check_fits_memory(&plan)?;
+        let history = laid_out(plan, work)?;
+        history.columns().map(|columns| (history.plan, columns))
     }
 
     fn plan(self, work: &Work) -> Result<Plan> {
@@ -46,10 +46,4 @@ fn laid_out(mut plan: Plan, work: &Work) -> Result<history::History> {
     let history = history::History::new(plan)?;
     work.warn_all(&history.plan.warnings);
     Ok(history)
-}
-
-fn write(history: &history::History, out: &mut dyn Write) -> Result<()> {
-    let mut csv = Csv::new(&history.plan, out);
-    history.play(&mut csv)?;
-    csv.flush()
 }

@@ -3,14 +3,13 @@
 use std::ops::Range;
 
 use cutcard_game::{Action, Event, MAX_SEATS, Outcome, Round, Seating};
-
-use crate::{
+use cutcard_sim::{
     Block, Dealt, Halt, PlayedRound, Player, SeededShoe, Session, SideRound, UNIT, Wager, play_shoe,
 };
 
 /// One of the player's hands. Its ranges are of [`ShoeHistory::text`].
 #[derive(Clone, Debug)]
-pub struct HandRecord {
+pub(crate) struct HandRecord {
     /// The rounds of its shoe that were watched before it.
     pub rounds_before: u32,
     /// Both are counted from 1.
@@ -31,9 +30,9 @@ pub struct HandRecord {
 
 /// Plays shoes for one player, and holds the hands of the latest.
 pub struct ShoeHistory<'a> {
-    pub hands: Vec<HandRecord>,
+    pub(crate) hands: Vec<HandRecord>,
     /// Cards and actions, as ASCII words with spaces between them.
-    pub text: Vec<u8>,
+    pub(crate) text: Vec<u8>,
     /// The rounds watched, with those that leaving the shoe cost.
     pub rounds: u32,
     player: &'a Player,
@@ -129,7 +128,7 @@ impl Session for ShoeHistory<'_> {
         self.latest = Some(card);
     }
 
-    #[inline]
+    #[inline(always)]
     fn watch(&mut self, event: Event) {
         match event {
             Event::HoleDealt { .. } => self.hole = self.latest,

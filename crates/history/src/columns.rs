@@ -2,15 +2,10 @@
 
 use std::ops::Range;
 
-use cutcard_input::{Error, Result};
 use indexmap::IndexSet;
 use rustc_hash::FxBuildHasher;
 
-use super::{PlayedShoe, Rows};
-use crate::{Plan, PlanCell};
-
-/// About 8 GB, once they are in a data frame.
-const MOST_ROUNDS: u64 = 50_000_000;
+use crate::{COLUMNS, NumberedShoe};
 
 /// The values are laid out as in an array, in this machine's byte order.
 pub struct Column {
@@ -24,33 +19,14 @@ pub struct Column {
 
 pub struct Columns {
     pub columns: [Column; 12],
-    /// How many rows each cell of the plan has.
+    /// How many rows each run has.
     pub rows_of_cells: Vec<u64>,
 }
 
-impl Columns {
-    /// Refuses a plan that would not fit in memory.
-    pub fn new(plan: &Plan) -> Result<Self> {
-        if plan.cells.iter().map(|cell| cell.game.rounds).fold(0, u64::saturating_add) > MOST_ROUNDS {
-            return Err(Error::input("a history in memory is limited to 50 million rounds")
-                .remedy("ask for fewer rounds, or write them to a file with the command `cutcard history`"));
-        }
-        let columns = [
-            ("shoe", "int64"),
-            ("round", "int64"),
-            ("spot", "int8"),
-            ("hand", "int8"),
-            ("count", "int8"),
-            ("bet", "float64"),
-            ("cards", "int32"),
-            ("total", "int8"),
-            ("dealer", "int32"),
-            ("dealer_total", "int8"),
-            ("actions", "int32"),
-            ("net", "float64"),
-        ];
+impl Default for Columns {
+    fn default() -> Self {
         let column = |(name, dtype)| Column { name, dtype, bytes: Vec::new(), words: IndexSet::default() };
-        Ok(Self { columns: columns.map(column), rows_of_cells: Vec::new() })
+        Self { columns: COLUMNS.map(column), rows_of_cells: Vec::new() }
     }
 }
 
@@ -66,12 +42,13 @@ impl Column {
     }
 }
 
-impl Rows for Columns {
-    fn begin(&mut self, _: &PlanCell) {
+impl Columns {
+    /// Starts on the shoes of another run.
+    pub fn begin(&mut self) {
         self.rows_of_cells.push(0);
     }
 
-    fn add(&mut self, PlayedShoe { number, first_round, history }: PlayedShoe<'_>) -> Result<()> {
+    pub fn add(&mut self, NumberedShoe { number, first_round, history }: NumberedShoe<'_>) {
         let [shoe, round, spot, place, count, bet, cards, total, dealer, dealer_total, actions, net] =
             &mut self.columns;
         let text = |range: &Range<usize>| &history.text[range.clone()];
@@ -90,6 +67,5 @@ impl Rows for Columns {
             net.bytes.extend_from_slice(&hand.net.to_ne_bytes());
         }
         self.rows_of_cells.last_mut().into_iter().for_each(|rows| *rows += history.hands.len() as u64);
-        Ok(())
     }
 }
