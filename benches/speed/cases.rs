@@ -152,6 +152,8 @@ fn costs() -> Vec<Case> {
     };
     let costs = [
         ("six decks solved by hand", SOLVE, 4.0),
+        ("Spanish 21 solved", "solve spanish-21", 50.0),
+        ("Free Bet solved", "solve free-bet", 50.0),
         ("a side bet on three faces", "side-bet lucky-lucky", 5.0),
         ("a side bet on the dealer's hand", "side-bet buster", 5.0),
         ("seven-card poker", SEVEN_CARDS, 1.0),
@@ -217,6 +219,7 @@ fn memory() -> Vec<Case> {
         ("100,000 trips", "run --rounds 1000 --set bankroll.trips=100000", 50.0),
         ("a study of four games", "study town", 200.0),
         ("six decks solved by hand", SOLVE, 200.0),
+        ("Spanish 21 solved", "solve spanish-21", 500.0),
         ("Double Joker", WILD_VIDEO_POKER, 500.0),
         ("patterns of 12 groups in 10 cards", PATTERNS, 500.0),
         ("three effects over three turns", EFFECTS, 500.0),
