@@ -67,7 +67,7 @@ fn other_engines() -> Vec<Case> {
         speed("reference engine", "run --strategy chart-s17 --rounds 10M --kernel reference", 0.5),
         speed("a side bet on three faces", &side_bet("21+3.bet=1"), 1.0),
         speed("a side bet on the dealer's hand", &side_bet("buster.bet=1"), 1.0),
-        speed("a side bet with its own count", "run side-bet-counter --set bankroll.trips=1", 1.0),
+        speed("a side bet with its own count", "run benches/inputs/counted-side-bet.toml --rounds 30M", 1.0),
         case("speed: a counter's history", AtLeast(0.1), || {
             5e6 / history("--strategy hi-lo --rounds 5M").seconds / baseline()
         }),
