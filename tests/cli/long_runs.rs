@@ -33,7 +33,10 @@ fn assert_resumes_to_the_unbroken_run(sandbox: &Sandbox, options: &str) {
 
 #[test]
 fn a_signal_ends_the_run_with_its_result_so_far() {
-    for (signal, options) in [("INT", ""), ("TERM", "--strategy hi-lo --set bankroll.trips=300")] {
+    let side_bet = "--strategy hi-lo --set strategy.side_bets.21+3.bet=1";
+    for (signal, options) in
+        [("INT", ""), ("TERM", "--strategy hi-lo --set bankroll.trips=300"), ("INT", side_bet)]
+    {
         let sandbox = Sandbox::new();
         let mut running = begin(&sandbox, &format!("{ENDLESS} {options} --format json"));
         std::thread::sleep(Duration::from_millis(500));

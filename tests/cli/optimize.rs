@@ -39,6 +39,30 @@ fn hi_los_indices_are_the_illustrious_18_and_worth_what_is_said() {
 }
 
 #[test]
+fn the_error_bars_on_what_indices_are_worth_are_of_the_right_size() {
+    let (sandbox, game) = (Sandbox::new(), "--set rules.decks=1 --set rules.max_hands=2");
+    sandbox.write("none.toml", "policy = 'basic'\ncount.system = 'hi-lo'\nbet.ramp = { 0 = 1, 2 = 4 }");
+    let misses = [2, 4, 6, 8, 10, 12, 14, 16].map(|seed| {
+        let found = sandbox.json(&format!(
+            "optimize indices {game} --strategy none.toml --top 3 --rounds 100k --seed {seed} --save {seed}.toml"
+        ));
+        let played = sandbox.json(&format!(
+            "compare {game} --strategy {seed}.toml --strategy none.toml --luck-adjusted --rounds 1M --seed 99"
+        ));
+        let gain = &played["comparisons"][0];
+        [&found, &found["confirmed"]].map(|said| {
+            let error = number(&gain["se"]).hypot(number(&said["worth_se"]));
+            (number(&said["worth"]) - number(&gain["difference"])) / error
+        })
+    });
+    for estimate in 0..2 {
+        // With honest errors this is chi-squared with 8 degrees of freedom, and within these 99 times in 100.
+        let squares: f64 = misses.iter().map(|miss| miss[estimate].powi(2)).sum();
+        assert!((1.34..21.95).contains(&squares), "{misses:?}");
+    }
+}
+
+#[test]
 fn late_surrender_brings_the_fab_4() {
     let found = Sandbox::new().json("optimize indices --set rules.surrender=late --rounds 2M");
     assert_near_published(&found, "Fab 4");

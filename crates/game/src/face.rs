@@ -49,6 +49,14 @@ impl Face {
         Self(4 * (rank - 1) + suit as u8)
     }
 
+    /// The one with this [`Face::index`].
+    #[doc(hidden)]
+    #[inline(always)]
+    pub const fn at(index: u8) -> Self {
+        debug_assert!((index as usize) < Self::COUNT);
+        Self(index)
+    }
+
     /// Its place in [`Face::all`].
     pub const fn index(self) -> usize {
         self.0 as usize
@@ -58,8 +66,14 @@ impl Face {
         self.0 / 4 + 1
     }
 
+    #[inline]
     pub const fn suit(self) -> Suit {
-        Suit::ALL[self.0 as usize % 4]
+        match self.0 % 4 {
+            0 => Suit::Spades,
+            1 => Suit::Hearts,
+            2 => Suit::Diamonds,
+            _ => Suit::Clubs,
+        }
     }
 
     pub fn card(self) -> Card {

@@ -22,7 +22,7 @@ pub enum DealerPart {
 }
 
 /// All that a side bet can tell of the dealer's hand.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct DealerEnd {
     pub total: u8,
     pub cards: u8,

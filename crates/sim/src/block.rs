@@ -12,15 +12,17 @@
 use fearless_simd::prelude::*;
 use fearless_simd::{Level, dispatch};
 
-use cutcard_game::{Card, Shoe};
+use cutcard_game::{Card, Face, Rules, Shoe};
 use cutcard_stats::Stream;
+
+use crate::faces::Faces;
 
 /// The version of the deal.
 pub const DEAL: u32 = 1;
 /// The shoes in a block.
 pub const LANES: usize = 64;
 /// The rows that are dealt in one pass, few enough to stay in the first cache.
-const PASS: usize = 32;
+pub(crate) const PASS: usize = 32;
 
 /// A value for each shoe of a block.
 #[derive(Clone, Copy, Debug)]
@@ -41,6 +43,8 @@ pub struct Block {
     dealt: usize,
     up_to: UpTo,
     random: Box<[Lanes<u16>; PASS]>,
+    /// Dealt only once something has asked for them.
+    faces: Option<Box<Faces>>,
 }
 
 #[derive(Clone, Copy)]
@@ -81,6 +85,7 @@ impl Block {
             dealt: 0,
             up_to,
             random: Box::new([Lanes([0; LANES]); PASS]),
+            faces: None,
         }
     }
 
@@ -91,6 +96,7 @@ impl Block {
         }
         (self.bits, self.redraws) = (Stream::new(seed, "deal", number), Stream::new(seed, "redraw", number));
         (self.key, self.dealt) = (Some((seed, number)), 0);
+        self.faces.iter_mut().for_each(|faces| faces.shuffle());
         let mut below = 0;
         for (value, count) in self.shoe.counts().into_iter().take(9).enumerate() {
             below += count as i16;
@@ -101,16 +107,20 @@ impl Block {
         }
     }
 
-    /// The seed, and the number of the shoe in a lane.
-    pub(crate) fn shoe_key(&self, lane: usize) -> (u64, u64) {
-        let (seed, number) = self.key.expect("a block is shuffled before it is read");
-        (seed, number * LANES as u64 + lane as u64)
+    /// From now on each card has its face too. `rules` are those whose full shoe the block was made with.
+    pub fn keep_faces(&mut self, rules: &Rules) {
+        if self.faces.is_none() {
+            self.faces = Some(Box::new(Faces::new(rules)));
+            if let Some((seed, number)) = self.key.take() {
+                self.shuffle(seed, number);
+            }
+        }
     }
 
     /// The stream that serves one shoe for some `purpose`.
     pub(crate) fn stream(&self, purpose: &str, lane: usize) -> Stream {
-        let (seed, shoe) = self.shoe_key(lane);
-        Stream::new(seed, purpose, shoe)
+        let (seed, number) = self.key.expect("a block is shuffled before it is read");
+        Stream::new(seed, purpose, number * LANES as u64 + lane as u64)
     }
 
     /// The stream from which a policy's choices by chance are made in one shoe.
@@ -139,6 +149,18 @@ impl Block {
         Card::of(self.rows[depth].0[lane % LANES] as u8)
     }
 
+    /// The face of a [`Block::card`] that has been dealt, if the block [keeps faces](Block::keep_faces).
+    #[inline]
+    pub fn face(&self, depth: usize, lane: usize) -> Option<Face> {
+        self.faces.as_ref().map(|faces| Face::at(faces.rows[depth].0[lane % LANES] as u8))
+    }
+
+    /// Each [`Face::index`] of the rows dealt so far, or no rows if it keeps no faces.
+    #[inline(always)]
+    pub(crate) fn face_rows(&self) -> &[Lanes] {
+        self.faces.as_ref().map_or(&[], |faces| &faces.rows)
+    }
+
     /// The rows dealt so far.
     #[inline(always)]
     pub(crate) fn rows(&self) -> &[Lanes] {
@@ -156,6 +178,7 @@ impl Block {
             let rows = (depth - self.dealt).min(PASS);
             self.draw_bits(rows);
             dispatch!(self.level, simd => self.deal_pass(simd, rows));
+            self.faces.iter_mut().for_each(|faces| faces.deal(self.level, &self.random[..rows]));
             self.dealt += rows;
         }
     }
@@ -235,16 +258,16 @@ fn find_by_bytes<S: Simd>(
     at: usize,
     removes: bool,
 ) {
-    let mut counts = load_counts::<S, S::i8s>(simd, up_to, at);
+    let (ten, mut counts) = (S::i8s::splat(simd, 10), load_counts::<S, S::i8s, 9>(simd, up_to, at));
     for (places, cards) in places.iter().zip(cards) {
         let (low, high) = load_places(simd, places, at);
         store(
-            take_card::<S, _>(simd, &mut counts, (low - 128).saturating_narrow(high - 128), removes),
+            take_card::<S, _, 9>(ten, &mut counts, (low - 128).saturating_narrow(high - 128), removes),
             cards,
             at,
         );
     }
-    store_counts::<S, _>(counts, up_to, at);
+    store_counts::<S, _, 9>(counts, up_to, at);
 }
 
 #[inline(always)]
@@ -256,25 +279,29 @@ fn find_by_words<S: Simd>(
     at: usize,
     removes: bool,
 ) {
-    let next = at + S::i16s::LEN;
-    let mut low_counts = load_counts::<S, S::i16s>(simd, up_to, at);
-    let mut high_counts = load_counts::<S, S::i16s>(simd, up_to, next);
+    let (ten, next) = (S::i16s::splat(simd, 10), at + S::i16s::LEN);
+    let mut low_counts = load_counts::<S, S::i16s, 9>(simd, up_to, at);
+    let mut high_counts = load_counts::<S, S::i16s, 9>(simd, up_to, next);
     for (places, cards) in places.iter().zip(cards) {
         let (low, high) = load_places(simd, places, at);
-        let low = take_card::<S, _>(simd, &mut low_counts, low, removes);
-        store(low.saturating_narrow(take_card::<S, _>(simd, &mut high_counts, high, removes)), cards, at);
+        let low = take_card::<S, _, 9>(ten, &mut low_counts, low, removes);
+        store(low.saturating_narrow(take_card::<S, _, 9>(ten, &mut high_counts, high, removes)), cards, at);
     }
-    store_counts::<S, _>(low_counts, up_to, at);
-    store_counts::<S, _>(high_counts, up_to, next);
+    store_counts::<S, _, 9>(low_counts, up_to, at);
+    store_counts::<S, _, 9>(high_counts, up_to, next);
 }
 
-/// The value of the card at `place` when the shoe is sorted, which leaves the shoe if it `removes`.
+/// `value`, less one for each of the `counts` that the card at `place` is among. It leaves those if the shoe `removes`.
 #[inline(always)]
-fn take_card<S: Simd, V>(simd: S, counts: &mut [V; 9], place: V, removes: bool) -> V
+pub(crate) fn take_card<S: Simd, V, const N: usize>(
+    mut value: V,
+    counts: &mut [V; N],
+    place: V,
+    removes: bool,
+) -> V
 where
-    V: SimdInt<S, Element: From<i8>, Mask: SimdMask<S, Ints = V>>,
+    V: SimdInt<S, Mask: SimdMask<S, Ints = V>>,
 {
-    let mut value = V::splat(simd, 10.into());
     for count in counts {
         // All ones, which is -1, where the card is this low.
         let within = place.simd_lt(*count).to_vector();
@@ -294,8 +321,12 @@ fn load_places<S: Simd>(simd: S, places: &Lanes<u16>, at: usize) -> (S::i16s, S:
 }
 
 #[inline(always)]
-fn load_counts<S: Simd, V: SimdBase<S>>(simd: S, up_to: &[Lanes<V::Element>; 9], at: usize) -> [V; 9] {
-    let mut counts = [load(simd, &up_to[0], at); 9];
+pub(crate) fn load_counts<S: Simd, V: SimdBase<S>, const N: usize>(
+    simd: S,
+    up_to: &[Lanes<V::Element>; N],
+    at: usize,
+) -> [V; N] {
+    let mut counts = [load(simd, &up_to[0], at); N];
     for (count, lanes) in counts.iter_mut().zip(up_to) {
         *count = load(simd, lanes, at);
     }
@@ -303,7 +334,11 @@ fn load_counts<S: Simd, V: SimdBase<S>>(simd: S, up_to: &[Lanes<V::Element>; 9],
 }
 
 #[inline(always)]
-fn store_counts<S: Simd, V: SimdBase<S>>(counts: [V; 9], up_to: &mut [Lanes<V::Element>; 9], at: usize) {
+pub(crate) fn store_counts<S: Simd, V: SimdBase<S>, const N: usize>(
+    counts: [V; N],
+    up_to: &mut [Lanes<V::Element>; N],
+    at: usize,
+) {
     for (count, lanes) in counts.into_iter().zip(up_to) {
         store(count, lanes, at);
     }
@@ -322,19 +357,22 @@ pub(crate) fn store<S: Simd, V: SimdBase<S>>(vector: V, lanes: &mut Lanes<V::Ele
 
 #[cfg(test)]
 mod tests {
+    use cutcard_game::Decks;
+
     use super::*;
     use crate::Kernel;
 
     /// The deal as `docs/method.md` defines it: `rows[depth][lane]`.
-    fn deal_by_definition(shoe: Shoe, seed: u64, number: u64, depth: usize) -> Vec<Vec<Card>> {
+    fn deal_by_definition(rules: &Rules, seed: u64, number: u64, depth: usize) -> Vec<Vec<Face>> {
         let (mut bits, mut redraws) =
             (Stream::new(seed, "deal", number), Stream::new(seed, "redraw", number));
-        let sorted: Vec<Card> =
-            Card::ALL.iter().flat_map(|&card| vec![card; shoe.count(card).into()]).collect();
+        let shoe = rules.full_shoe();
+        let sorted: Vec<Face> =
+            rules.faces().flat_map(|face| vec![face; usize::from(shoe.count(Card::ACE) / 4)]).collect();
         let mut shoes = vec![sorted; LANES];
         let mut deal_row = || {
             let words: Vec<u64> = (0..LANES / 4).map(|_| bits.bits()).collect();
-            let deal = |(lane, cards): (usize, &mut Vec<Card>)| {
+            let deal = |(lane, cards): (usize, &mut Vec<Face>)| {
                 let left = cards.len() as u64;
                 let product = (words[lane / 4] >> (lane % 4 * 16) & 0xffff) * left;
                 let place =
@@ -348,19 +386,27 @@ mod tests {
 
     #[test]
     fn every_kernel_deals_what_the_definition_says() {
-        for shoe in [1, 6, 7, 8, 32].map(Shoe::of_decks).into_iter().chain([Shoe::infinite()]) {
+        let decks = [1, 6, 7, 8, 32].map(Decks::Finite).into_iter().chain([Decks::Infinite]);
+        for (decks, spanish_deck) in decks.flat_map(|decks| [(decks, false), (decks, true)]) {
+            let rules = Rules { decks, spanish_deck, ..Rules::default() };
+            let shoe = rules.full_shoe();
             let depth = if shoe.is_infinite() { 200 } else { shoe.cards().into() };
-            let expected = deal_by_definition(shoe, 7, 3, depth);
+            let expected = deal_by_definition(&rules, 7, 3, depth).concat();
+            let places = || (0..depth).flat_map(|depth| (0..LANES).map(move |lane| (depth, lane)));
             for kernel in Kernel::available() {
                 let mut block = Block::at_level(shoe, kernel.level().unwrap());
                 block.shuffle(1, 1);
                 block.deal_to(9);
                 block.shuffle(7, 3);
                 block.deal_to(45);
-                let dealt: Vec<Vec<Card>> = (0..depth)
-                    .map(|depth| (0..LANES).map(|lane| block.card(depth, lane)).collect())
-                    .collect();
-                assert!(dealt == expected, "{kernel:?} on {shoe:?}");
+                let cards = places().map(|(depth, lane)| block.card(depth, lane));
+                assert!(cards.eq(expected.iter().map(|face| face.card())), "{kernel:?} on {shoe:?}");
+                block.keep_faces(&rules);
+                let both = places().map(|(depth, lane)| (block.card(depth, lane), block.face(depth, lane)));
+                assert!(
+                    both.eq(expected.iter().map(|&face| (face.card(), Some(face)))),
+                    "{kernel:?} on {shoe:?}"
+                );
             }
         }
     }

@@ -1,97 +1,77 @@
-//! Giving each dealt value a rank and a suit, from a stream of its own, so that the values stay as they are.
+//! The rank and suit of each card of a block.
 //!
-//! Users quote seeds, so this is a stored format. `docs/method.md` defines it.
+//! The deal takes the card at a random place among those left, sorted by value. Sorted by face they are still sorted
+//! by value, so the same place gives the face, and the values stay as they are. For one shoe, each face is:
+//!
+//! ```text
+//! face = 52
+//! for f in 0..52:                       # up_to[f] is the cards left of face f or lower
+//!     if place < up_to[f]: face -= 1; up_to[f] -= 1
+//! ```
 
-use std::hint::cold_path;
+use cutcard_game::{Card, Face, Rules};
+use fearless_simd::prelude::*;
+use fearless_simd::{Level, dispatch};
 
-use cutcard_game::{Card, Face, Rules, Suit};
-use cutcard_stats::Stream;
+use crate::LANES;
+use crate::block::{Lanes, PASS, load, load_counts, store, store_counts, take_card};
 
-/// The ten-values of 32 decks.
-const MOST_OF_A_VALUE: usize = 512;
+/// The counts that stay in registers together.
+const GROUP: usize = 13;
 
-#[derive(Clone)]
-pub struct Faces {
-    /// Every card of a full shoe, by value.
-    full: [Vec<Face>; 10],
-    /// At each value, a list whose front holds the cards that are still to come, and how many they are.
-    lists: Box<[[Face; MOST_OF_A_VALUE]; 16]>,
-    left: [u16; 16],
+pub(crate) struct Faces {
+    /// For each face, how many cards of that face or a lower one a full shoe holds, and each shoe still does.
+    full: [i16; Face::COUNT],
+    up_to: [Lanes<i16>; Face::COUNT],
     removes: bool,
-    stream: Stream,
-    /// What is left of the last random word, which serves four cards.
-    word: u64,
-    drawn: u8,
+    /// Each card's [`Face::index`].
+    pub rows: Vec<Lanes>,
 }
 
 impl Faces {
     pub fn new(rules: &Rules) -> Self {
         let shoe = rules.full_shoe();
-        let decks = usize::from(shoe.count(Card::ACE) / 4);
-        let of_value = |card: Card| rules.faces().filter(move |face| face.card() == card);
-        let mut faces = Self {
-            full: Card::ALL
-                .map(|card| of_value(card).flat_map(|face| std::iter::repeat_n(face, decks)).collect()),
-            lists: Box::new([[Face::new(1, Suit::Spades); MOST_OF_A_VALUE]; 16]),
-            left: [0; 16],
+        let copies = (shoe.count(Card::ACE) / 4) as i16;
+        let up_to = |index: usize| copies * rules.faces().filter(|face| face.index() <= index).count() as i16;
+        Self {
+            full: std::array::from_fn(up_to),
+            up_to: [Lanes([0; LANES]); Face::COUNT],
             removes: !shoe.is_infinite(),
-            stream: Stream::new(0, "", 0),
-            word: 0,
-            drawn: 0,
-        };
-        faces.shuffle(0, 0);
-        faces
-    }
-
-    /// Starts on the shoe with this number.
-    pub fn shuffle(&mut self, seed: u64, shoe: u64) {
-        for ((list, left), full) in self.lists[1..].iter_mut().zip(&mut self.left[1..]).zip(&self.full) {
-            list[..full.len()].copy_from_slice(full);
-            *left = full.len() as u16;
+            rows: Vec::new(),
         }
-        (self.stream, self.drawn) = (Stream::new(seed, "faces", shoe), 0);
     }
 
-    /// The face of the shoe's next card, whose value is known.
-    #[inline(always)]
-    pub fn draw(&mut self, card: Card) -> Face {
-        self.word = if self.drawn.is_multiple_of(4) { self.stream.bits() } else { self.word >> 16 };
-        self.drawn = self.drawn.wrapping_add(1);
-        self.take(card.value(), self.word as u16)
+    pub fn shuffle(&mut self) {
+        self.rows.clear();
+        self.up_to.iter_mut().zip(self.full).for_each(|(up_to, full)| *up_to = Lanes([full; LANES]));
     }
 
-    /// As [`Faces::draw`] for each of `cards`, which are the top of a shoe just shuffled, but four at a time.
-    /// Each card's value is in its low four bits. Nothing more may be drawn from that shoe.
+    /// Adds a row for each of `places`, which are at most a [`PASS`].
     #[inline(never)]
-    pub(crate) fn draw_all(&mut self, cards: &[u8], faces: &mut [Face]) {
-        let ((fours, rest), (places, last_places)) = (cards.as_chunks::<4>(), faces.as_chunks_mut::<4>());
-        for (four, places) in fours.iter().zip(places) {
-            let word = self.stream.bits();
-            for (nth, place) in places.iter_mut().enumerate() {
-                *place = self.take(four[nth], (word >> (16 * nth)) as u16);
-            }
+    pub fn deal(&mut self, level: Level, places: &[Lanes<u16>]) {
+        // As a constant, it spares the loop from keeping every comparison until it knows.
+        match self.removes {
+            true => dispatch!(level, simd => self.deal_with(simd, places, true)),
+            false => dispatch!(level, simd => self.deal_with(simd, places, false)),
         }
-        rest.iter().zip(last_places).for_each(|(&card, place)| *place = self.draw(Card::of(card % 16)));
     }
 
-    /// The place in the list is exactly uniform, by Lemire's multiply and reject.
     #[inline(always)]
-    fn take(&mut self, card: u8, random: u16) -> Face {
-        let value = usize::from(card % 16);
-        let (list, left) = (&mut self.lists[value], self.left[value]);
-        let product = u32::from(random) * u32::from(left);
-        let mut place = (product >> 16) as usize;
-        if (product as u16) < left {
-            cold_path();
-            if (product as u16) < left.wrapping_neg() % left {
-                place = self.stream.below(left.into()) as usize;
+    fn deal_with<S: Simd>(&mut self, simd: S, places: &[Lanes<u16>], removes: bool) {
+        let mut found = [Lanes([Face::COUNT as i16; LANES]); PASS];
+        for up_to in self.up_to.as_chunks_mut::<GROUP>().0 {
+            for at in (0..LANES).step_by(S::i16s::LEN) {
+                let mut counts = load_counts::<S, S::i16s, GROUP>(simd, up_to, at);
+                for (places, found) in places.iter().zip(&mut found) {
+                    let (place, face) =
+                        (load::<S, S::u16s>(simd, places, at).bitcast(), load(simd, found, at));
+                    store(take_card::<S, _, GROUP>(face, &mut counts, place, removes), found, at);
+                }
+                store_counts::<S, _, GROUP>(counts, up_to, at);
             }
         }
-        let face = list[place % MOST_OF_A_VALUE];
-        if self.removes {
-            self.left[value] = left - 1;
-            list[place % MOST_OF_A_VALUE] = list[usize::from(left - 1) % MOST_OF_A_VALUE];
+        for found in &found[..places.len()] {
+            self.rows.push(Lanes(found.0.map(|face| face as i8)));
         }
-        face
     }
 }

@@ -29,7 +29,6 @@ pub use block::{Block, DEAL, LANES};
 pub use by_depth::{CountTally, DEPTH_BATCHES, PackedTally, RoundSums};
 pub use contest::{Contest, ShoeTally};
 pub use entrant::Entrant;
-pub use faces::Faces;
 pub use kernel::Kernel;
 pub use luck_tally::{CountSums, LuckTally};
 pub use played::{Halt, PlayedRound, PlayedShoe};

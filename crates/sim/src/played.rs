@@ -31,7 +31,7 @@ pub struct PlayedShoe {
     pub(crate) later_luck: f32,
     /// All the rounds of the player's first side bet, then those of the next.
     pub(crate) side_bets: Vec<SideRound>,
-    /// One for each round, which the table engine notes if it has side bets to settle.
+    /// One for each round, which the table engine notes if a side bet needs them.
     pub(crate) dealer_turns: Vec<DealerTurn>,
 }
 

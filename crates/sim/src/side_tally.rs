@@ -5,11 +5,11 @@
 
 use std::collections::BTreeMap;
 
-use cutcard_game::{LineTable, Payout};
+use cutcard_game::{LineTable, Outcome, Payout};
 use serde::{Deserialize, Serialize};
 
 use crate::luck_tally::Wide;
-use crate::{BATCHES, PlayedShoe, Player, SideBet};
+use crate::{BATCHES, PlayedRound, PlayedShoe, Player, SideBet};
 
 /// The parts of a unit in which a round's side bets are summed: hundredths of a stake of hundredths.
 pub(crate) const SIDE_PARTS: i64 = 10_000;
@@ -152,21 +152,24 @@ impl SideTotals {
 
     fn add_to_main_bets(&mut self, played: &PlayedShoe) {
         let (win, stake) = (i64::from(self.payout.win), i64::from(self.payout.stake));
-        let (mut squares, mut bets, mut wins, mut losses) = (0, 0, 0, 0);
-        for (round, &side) in played.rounds.iter().zip(&self.nets) {
-            let (count, outcome) = (usize::from(round.count as u8), round.outcome);
-            let (hundredths, naturals) =
-                (50 * i64::from(outcome.halves) + i64::from(outcome.bonus), outcome.naturals.into());
-            let times_side = |factor: i64| i128::from(side) * i128::from(factor);
-            squares += times_side(side);
-            add_each(&mut self.products[count], &[times_side(hundredths), times_side(naturals)]);
+        let times = |side: i64, factor: i64| i128::from(side) * i128::from(factor);
+        let hundredths = |outcome: Outcome| 50 * i64::from(outcome.halves) + i64::from(outcome.bonus);
+        let rounds = played.rounds.iter().zip(&self.nets);
+        // Three short loops keep their sums in registers, where one long one does not.
+        self.tally.squares += Wide(self.nets.iter().map(|&side| times(side, side)).sum());
+        for (&PlayedRound { count, outcome, .. }, &side) in rounds.clone() {
+            let products = [times(side, hundredths(outcome)), times(side, outcome.naturals.into())];
+            add_each(&mut self.products[usize::from(count as u8)], &products);
+        }
+        let (mut bets, mut wins, mut losses) = (0, 0, 0);
+        for (&PlayedRound { count, entered, outcome, .. }, &side) in rounds {
             // The whole result, times the payout's stake so that a natural's winnings are whole too.
-            let bet = i64::from(self.ramp[count] * u32::from(round.entered));
-            let whole = times_side(stake) + i128::from(bet * (hundredths * stake + 100 * naturals * win));
+            let bet = i64::from(self.ramp[usize::from(count as u8)] * u32::from(entered));
+            let main = hundredths(outcome) * stake + 100 * win * i64::from(outcome.naturals);
+            let whole = times(side, stake) + i128::from(bet * main);
             (bets, wins, losses) =
                 (bets + u64::from(bet > 0), wins + u64::from(whole > 0), losses + u64::from(whole < 0));
         }
-        self.tally.squares += Wide(squares);
         add_each(&mut self.tally.signs, &[wins, bets - wins - losses, losses]);
     }
 

@@ -6,7 +6,7 @@ use super::deal_tally::Shoes;
 use super::play::{Played, Scenario};
 use crate::simulation::{CellResult, Simulation};
 use crate::{Config, Plan};
-use cutcard_game::Shoe;
+use cutcard_game::{Face, Rules, Shoe};
 use cutcard_input::{Node, Result, Source};
 use cutcard_sim::{Block, Kernel, LANES};
 use cutcard_solver::{Value, policy_value};
@@ -17,6 +17,14 @@ pub(super) fn deal(shoe: Shoe, depth: usize, seed: u64, number: u64) -> Shoes {
     // Asking for the deepest card first deals whole passes, as a kernel does.
     block.card(depth - 1, 0);
     (0..LANES).map(|lane| (0..depth).map(|at| block.card(at, lane)).collect()).collect()
+}
+
+pub(super) fn deal_faces(rules: &Rules, depth: usize, seed: u64, number: u64) -> Vec<Vec<Face>> {
+    let mut block = Block::new(rules.full_shoe());
+    block.keep_faces(rules);
+    block.shuffle(seed, number);
+    block.card(depth - 1, 0);
+    (0..LANES).map(|lane| (0..depth).filter_map(|at| block.face(at, lane)).collect()).collect()
 }
 
 /// Goes the whole way from a config to its results, as `cutcard run` does.

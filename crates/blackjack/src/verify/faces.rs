@@ -1,31 +1,29 @@
 //! Whether dealt values are given their ranks and suits fairly, and each card of the shoe only once.
 
 use cutcard_game::{Decks, Face, Rules};
-use cutcard_sim::Faces;
+use cutcard_sim::LANES;
 use rayon::prelude::*;
 
 use super::check::{Check, Group, cell_checks};
-use super::deal_tally::Dealer;
 
 /// The cards dealt from each shoe. The last two are the ones that are tested, since they depend on all before.
 const DEPTH: usize = 12;
 const DECKS: u8 = 2;
 
+/// Deals the faces of a block's shoes to some depth, given the seed and the block's number.
+type FaceDealer<'a> = &'a (dyn Fn(&Rules, usize, u64, u64) -> Vec<Vec<Face>> + Sync);
+
 /// Counts each pair of faces in two neighbouring places, over about so many shoes.
-pub(super) fn test(dealer: Dealer, seed: u64, shoes: u64) -> Vec<Check> {
-    let lanes = cutcard_sim::LANES as u64;
+pub(super) fn test(dealer: FaceDealer, seed: u64, shoes: u64) -> Vec<Check> {
     let rules = Rules { decks: Decks::Finite(DECKS), ..Rules::default() };
-    let count_block = |mut counts: Vec<u64>, block: u64| {
-        let mut faces = Faces::new(&rules);
-        for (shoe, cards) in (block * lanes..).zip(dealer(rules.full_shoe(), DEPTH, seed, block)) {
-            faces.shuffle(seed, shoe);
-            let dealt: Vec<Face> = cards.into_iter().map(|card| faces.draw(card)).collect();
-            counts[dealt[DEPTH - 2].index() * Face::COUNT + dealt[DEPTH - 1].index()] += 1;
+    let count_block = |mut counts: Vec<u64>, number: u64| {
+        for faces in dealer(&rules, DEPTH, seed, number) {
+            counts[faces[DEPTH - 2].index() * Face::COUNT + faces[DEPTH - 1].index()] += 1;
         }
         counts
     };
     let none = || vec![0; Face::COUNT * Face::COUNT];
-    let counts = (0..shoes.div_ceil(lanes))
+    let counts = (0..shoes.div_ceil(LANES as u64))
         .into_par_iter()
         .fold(none, count_block)
         .reduce(none, cutcard_stats::sampling::added);

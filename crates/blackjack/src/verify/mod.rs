@@ -87,7 +87,7 @@ fn verify(config: VerifyConfig, dealer: Dealer, simulator: Simulator) -> Result<
         seed,
         smallest_run(rounds),
     )?);
-    checks.extend(faces::test(dealer, seed, rounds));
+    checks.extend(faces::test(&engine::deal_faces, seed, rounds));
     for shoe in shoes() {
         checks.extend(deal::test(dealer, shoe, seed, CHEAPER * rounds));
     }

@@ -5,7 +5,7 @@ use std::ops::Range;
 use super::deal_tally::{Shoes, depth};
 use super::play::Played;
 use super::*;
-use cutcard_game::Card;
+use cutcard_game::{Card, Rules};
 use cutcard_poker::exact::PokerCard;
 use cutcard_stats::Stream;
 
@@ -196,10 +196,10 @@ fn a_bias_of_a_hundredth_of_a_percent_is_caught_once_luck_is_out() {
 
 #[test]
 fn a_bias_in_the_order_of_faces_is_caught() {
-    assert!(failed(&faces::test(&engine::deal, 1, LEAST_ROUNDS)).is_empty());
-    let sorted = |shoe, depth, seed, block| {
-        let mut shoes = engine::deal(shoe, depth, seed, block);
-        shoes.iter_mut().step_by(8).for_each(|cards| cards[depth - 2..].sort());
+    assert!(failed(&faces::test(&engine::deal_faces, 1, LEAST_ROUNDS)).is_empty());
+    let sorted = |rules: &Rules, depth, seed, block| {
+        let mut shoes = engine::deal_faces(rules, depth, seed, block);
+        shoes.iter_mut().step_by(8).for_each(|faces| faces[depth - 2..].sort_by_key(|face| face.suit()));
         shoes
     };
     assert_caught(&faces::test(&sorted, 1, 4 * LEAST_ROUNDS), "all cells");

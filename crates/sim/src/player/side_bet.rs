@@ -59,15 +59,10 @@ impl SideBet {
 impl SideRound {
     /// `lines` are those that the player's spots reached, and `results` are the bet's.
     #[inline(always)]
-    pub(crate) fn new(
-        count: i8,
-        is_staked: bool,
-        mut lines: impl ExactSizeIterator<Item = usize>,
-        results: &[i32],
-    ) -> Self {
-        let (spots, line) = (lines.len() as u8, lines.next().unwrap_or_default());
-        let won = lines.fold(results[line], |won, line| won + results[line]);
-        Self { count, stakes: spots * u8::from(is_staked), line: line as u8, won: won * i32::from(is_staked) }
+    pub(crate) fn new(count: i8, is_staked: bool, lines: &[u8], results: &[i32]) -> Self {
+        let won: i32 = lines.iter().map(|&line| results[usize::from(line)]).sum();
+        let stakes = lines.len() as u8 * u8::from(is_staked);
+        Self { count, stakes, line: lines[0], won: won * i32::from(is_staked) }
     }
 
     /// What it won, in ten-thousandths of a unit.

@@ -3,7 +3,7 @@
 use cutcard_game::{Card, Face, Rules, Shoe};
 use cutcard_stats::Stream;
 
-use crate::{Block, Faces, LANES, Player};
+use crate::{Block, LANES, Player};
 
 /// A card as it leaves the shoe. Its face is known only where something reads it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -50,8 +50,7 @@ pub struct SeededShoe<'a> {
     unseen: Shoe,
     /// The depth, and what was unseen, when the round began.
     round_start: (usize, Shoe),
-    /// What deals the faces, and those that it has dealt.
-    faces: Option<Box<(Faces, Vec<Face>)>>,
+    with_faces: bool,
     /// The depths of the shuffled discards, once the shoe has run dry.
     discards: Option<Vec<usize>>,
 }
@@ -71,7 +70,7 @@ impl<'a> SeededShoe<'a> {
             depth: rules.burn.into(),
             ahead: [Dealt { card: Card::ACE, face: None }; AHEAD],
             read_to: rules.burn.into(),
-            faces: None,
+            with_faces: false,
             discards: None,
         };
         if rules.reads_suits() { shoe.with_faces(rules) } else { shoe }
@@ -85,11 +84,9 @@ impl<'a> SeededShoe<'a> {
     }
 
     /// Deals faces even where the rules read none.
-    #[must_use]
-    pub fn with_faces(self, rules: &Rules) -> Self {
-        let (mut faces, (seed, shoe)) = (Faces::new(rules), self.block.shoe_key(self.lane));
-        faces.shuffle(seed, shoe);
-        Self { faces: Some(Box::new((faces, Vec::new()))), ..self }
+    fn with_faces(self, rules: &Rules) -> Self {
+        self.block.keep_faces(rules);
+        Self { with_faces: true, ..self }
     }
 
     pub fn ran_dry(&self) -> bool {
@@ -111,16 +108,14 @@ impl<'a> SeededShoe<'a> {
         for (depth, row) in (self.depth..self.read_to).zip(&self.block.rows()[self.depth..]) {
             self.ahead[depth % AHEAD].card = Card::of(row.0[lane] as u8);
         }
-        if self.faces.is_some() {
+        if self.with_faces {
             (self.depth..self.read_to).for_each(|depth| self.ahead[depth % AHEAD].face = self.face(depth));
         }
         Some(())
     }
 
-    fn face(&mut self, depth: usize) -> Option<Face> {
-        let (faces, dealt) = &mut **self.faces.as_mut()?;
-        dealt.extend((dealt.len()..=depth).map(|depth| faces.draw(self.block.card(depth, self.lane))));
-        Some(dealt[depth])
+    fn face(&self, depth: usize) -> Option<Face> {
+        self.block.face(depth, self.lane).filter(|_| self.with_faces)
     }
 
     /// Burnt cards are discards too. Afterwards, only the cards face up on the table have been seen.

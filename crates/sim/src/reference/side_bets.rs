@@ -41,12 +41,9 @@ impl<'a> SideBetting<'a> {
             let opening = |seat: usize| seating.opening_places(seat).map(|place| self.drawn[place]);
             let line = |seat: usize| table.line(opening(seat), dealer.into());
             let lines: Vec<usize> = seating.players_seats().map(line).collect();
+            let reached: Vec<u8> = lines.iter().map(|&line| line as u8).collect();
             let is_staked = are_staked && bet.stake_at(count) > 0;
-            session.side_bet(
-                index,
-                SideRound::new(count, is_staked, lines.iter().copied(), &results),
-                &lines,
-            );
+            session.side_bet(index, SideRound::new(count, is_staked, &reached, &results), &lines);
         }
     }
 }

@@ -1,12 +1,12 @@
 //! The cards of a block, with each shoe laid out in a line.
 
-use cutcard_game::{Card, Face, MAX_SEATS, Rules, Seating, Suit};
+use cutcard_game::{Card, Face, MAX_SEATS, Seating, Suit};
 use fearless_simd::prelude::*;
 use fearless_simd::{i8x16, u8x16};
 
-use super::states::{Symbol, symbol};
+use super::states::{Symbol, with_suit};
 use crate::block::{Lanes, each_lane};
-use crate::{Block, Faces, LANES};
+use crate::{Block, LANES, Player};
 
 /// Room for 32 decks and for a round that reads on past their end. Depths wrap at it, which spares a bounds check.
 pub(super) const ROOM: usize = 2048;
@@ -24,53 +24,70 @@ pub(super) struct BlockCards {
     pub lines: Box<[Line; LANES]>,
     /// The cards that were read. What lies past them is of some other shoe.
     pub len: usize,
-    /// What deals the faces, if the rules read suits, and room for one shoe's.
-    faces: Option<(Faces, Vec<Face>)>,
+    /// Each card's [`Face::index`], once a player has needed them.
+    faces: Option<Box<[Line; LANES]>>,
 }
 
 impl BlockCards {
-    pub fn new(rules: &Rules) -> Self {
-        Self {
-            lines: vec![[Card::TEN.value(); _]; LANES].try_into().expect("it was made with that length"),
-            len: 0,
-            faces: rules.reads_suits().then(|| (Faces::new(rules), vec![Face::new(1, Suit::Spades); ROOM])),
-        }
+    pub fn new() -> Self {
+        Self { lines: lines_of(Card::TEN.value()), len: 0, faces: None }
     }
 
-    /// Takes the first `depth` cards of the shoes in `lanes`.
+    /// Takes the first `depth` cards of the shoes in `lanes`, with as much of their faces as the player needs.
     #[inline(always)]
-    pub fn read<S: Simd>(&mut self, simd: S, block: &mut Block, lanes: u64, depth: usize) {
-        self.len = depth.min(block.depth());
-        block.deal_to(self.len);
-        for first_lane in (0..LANES).step_by(TILE).filter(|lane| (lanes >> lane) as u16 != 0) {
-            for first_row in (0..self.len).step_by(TILE) {
-                let tile = transpose(simd, &block.rows()[first_row..self.len], first_lane);
-                for (line, cards) in self.lines[first_lane..].iter_mut().zip(tile) {
-                    cards.store_slice(&mut line[first_row..first_row + TILE]);
+    pub fn read<S: Simd>(
+        &mut self,
+        simd: S,
+        block: &mut Block,
+        (lanes, depth): (u64, usize),
+        player: &Player,
+    ) {
+        let (reads_suits, len) = (player.rules.reads_suits(), depth.min(block.depth()));
+        let reads_faces = reads_suits || player.bets_on_faces();
+        if reads_faces {
+            block.keep_faces(&player.rules);
+        }
+        block.deal_to(len);
+        self.len = len;
+        lay_out(simd, &block.rows()[..len], lanes, &mut self.lines);
+        if reads_faces || !player.side_bets.is_empty() {
+            let faces = self.faces.get_or_insert_with(|| lines_of(0));
+            if reads_faces {
+                lay_out(simd, &block.face_rows()[..len], lanes, faces);
+            }
+            for lane in each_lane(lanes) {
+                let cards = self.lines[lane][..len].iter_mut().zip(&mut faces[lane]);
+                if reads_suits {
+                    cards.for_each(|(card, face)| *card = with_suit(*card, Face::at(*face).suit()));
+                } else if !reads_faces {
+                    // Any face of the right value will do for a bet that reads none.
+                    cards.for_each(|(card, face)| *face = Face::new(*card, Suit::Spades).index() as u8);
                 }
             }
         }
-        if self.len == block.depth() || self.faces.is_some() {
-            self.finish_lines(block, lanes);
+        if len == block.depth() {
+            each_lane(lanes).for_each(|lane| self.lines[lane][len..][..PADDING].fill(Card::TEN.value()));
         }
     }
 
-    /// Pads the shoes that were read to their end, and deals the suits if the rules read them.
-    #[inline(never)]
-    fn finish_lines(&mut self, block: &Block, lanes: u64) {
-        for lane in each_lane(lanes) {
-            let (cards, after) = self.lines[lane].split_at_mut(self.len);
-            if self.len == block.depth() {
-                after[..PADDING].fill(Card::TEN.value());
+    /// Each [`Face::index`] of one shoe, which was read for a player with side bets.
+    pub fn faces(&self, lane: usize) -> &Line {
+        &self.faces.as_ref().expect("faces are read for any side bet")[lane]
+    }
+}
+
+fn lines_of(filling: u8) -> Box<[Line; LANES]> {
+    vec![[filling; _]; LANES].try_into().expect("it was made with that length")
+}
+
+#[inline(always)]
+fn lay_out<S: Simd>(simd: S, rows: &[Lanes], lanes: u64, lines: &mut [Line; LANES]) {
+    for first_lane in (0..LANES).step_by(TILE).filter(|lane| (lanes >> lane) as u16 != 0) {
+        for first_row in (0..rows.len()).step_by(TILE) {
+            let tile = transpose(simd, &rows[first_row..], first_lane);
+            for (line, cards) in lines[first_lane..].iter_mut().zip(tile) {
+                cards.store_slice(&mut line[first_row..first_row + TILE]);
             }
-            let Some((faces, dealt)) = &mut self.faces else { continue };
-            let (seed, shoe) = block.shoe_key(lane);
-            faces.shuffle(seed, shoe);
-            faces.draw_all(cards, &mut dealt[..self.len]);
-            cards
-                .iter_mut()
-                .zip(&*dealt)
-                .for_each(|(card, face)| *card = symbol(Card::of(*card), Some(face.suit())));
         }
     }
 }

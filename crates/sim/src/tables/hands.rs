@@ -6,13 +6,13 @@ use cutcard_game::{Action, Card};
 use fearless_simd::prelude::*;
 
 use super::luck::Luck;
-use super::play::{Choices, Play};
+use super::play::{ANY_SEATS, Choices, Play};
 use super::shoes::{MAX_HANDS, Shoes};
 use super::states::{Node, State};
 use crate::LANES;
 use crate::block::{Lanes, each_lane, load};
 
-impl<S: Simd, L: Luck, const ALONE: bool> Play<'_, S, L, ALONE> {
+impl<S: Simd, L: Luck, const SEATS: u8> Play<'_, S, L, SEATS> {
     /// Where a shoe has no such seat in this round, it holds the default state, which does nothing.
     #[inline(always)]
     pub fn play_seat(self, shoes: &mut Shoes, lanes: u64, seat: usize, choices: &mut Choices<'_>) {
@@ -33,7 +33,7 @@ impl<S: Simd, L: Luck, const ALONE: bool> Play<'_, S, L, ALONE> {
                 shoes.hands.last[seat].0[lane] = self.hit(shoes.hands.last[seat].0[lane], shoes, lane, seat);
             }
         }
-        if !ALONE && self.rules().face_down {
+        if self.has_cards_face_down() {
             for lane in each_lane(lanes) {
                 if (shoes.face_down[lane] >> seat & 1 == 1) & shoes.hands.last[seat].0[lane].is_turned_up() {
                     self.turn_up(shoes, lane, seat);
@@ -56,7 +56,7 @@ impl<S: Simd, L: Luck, const ALONE: bool> Play<'_, S, L, ALONE> {
 
     #[inline(always)]
     fn is_players(self, shoes: &Shoes, lane: usize, seat: usize) -> bool {
-        ALONE || self.opening(&shoes.opening[lane], shoes.spots[lane]).is_players(seat)
+        SEATS != ANY_SEATS || self.opening(&shoes.opening[lane], shoes.spots[lane]).is_players(seat)
     }
 
     #[inline(always)]

@@ -49,6 +49,9 @@ pub(super) struct Stakes {
 
 /// The engine reports every card here, in the order of the deal.
 pub(super) trait Luck: Copy {
+    /// If not, the engine skips the loops that do nothing but report.
+    const IS_MEASURED: bool = true;
+
     #[inline(always)]
     fn shuffle(self, _: &mut ShoeLuck) {}
 
@@ -86,7 +89,9 @@ pub(super) trait Luck: Copy {
 #[derive(Clone, Copy)]
 pub(super) struct NoLuck;
 
-impl Luck for NoLuck {}
+impl Luck for NoLuck {
+    const IS_MEASURED: bool = false;
+}
 
 /// What the sums need to know of a game's shoe, ready to be loaded as vectors.
 #[repr(C, align(32))]

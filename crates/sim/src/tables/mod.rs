@@ -19,7 +19,7 @@ mod worth;
 
 use std::sync::{Arc, LazyLock, OnceLock};
 
-use cutcard_game::{Action, Card, Forbidden, Rules, Seating};
+use cutcard_game::{Action, Card, DealerPart, Forbidden, Rules, Seating};
 use cutcard_solver::Memo;
 use cutcard_stats::Stream;
 use fearless_simd::Simd;
@@ -29,7 +29,7 @@ use self::count::{Counts, Running};
 use self::dealer::Dealer;
 use self::later_rounds::LaterRounds;
 use self::luck::{Luck, NoLuck, ShoeSizes, VectorLuck};
-use self::play::{Choices, Play};
+use self::play::{ANY_SEATS, Choices, Play};
 use self::shoes::Shoes;
 use self::side_bets::{Prepared, SideRoom};
 use self::states::States;
@@ -87,6 +87,10 @@ pub(crate) struct Engine<'a> {
     usual_depth: usize,
     cut: usize,
     most_seats: usize,
+    /// The player's spots, if they never vary and no one else sits at the table. Otherwise [`ANY_SEATS`].
+    fixed_seats: u8,
+    /// Whether some side bet has to know how each of the dealer's turns went.
+    notes_dealer_turns: bool,
 }
 
 /// Room for one thread to play the shoes of one game, and what came of the last block.
@@ -102,7 +106,7 @@ pub(crate) struct Room {
 impl Room {
     pub fn new(rules: &Rules) -> Box<Self> {
         Box::new(Self {
-            cards: BlockCards::new(rules),
+            cards: BlockCards::new(),
             sizes: ShoeSizes::new(&rules.full_shoe()),
             shoes: Shoes::new(),
             choices: [const { None }; LANES],
@@ -125,7 +129,17 @@ impl<'a> Engine<'a> {
             let edge = || *program.edge.get_or_init(|| Edge::new(rules, &program.states, &program.dealer));
             LaterRounds::new(player, counts.as_ref().map(|counts| &counts.bet), last_start, edge)
         });
+        let bets: [(bool, u8); 256] = std::array::from_fn(|count| {
+            let wager = player.wager(if player.counter.is_some() { count as i8 } else { 0 }, true);
+            (wager.bet > 0, wager.spots)
+        });
+        let is_fixed = bets.iter().all(|&(_, spots)| usize::from(spots) == seats);
         Self {
+            fixed_seats: if is_fixed { seats as u8 } else { ANY_SEATS },
+            notes_dealer_turns: player.side_bets.iter().any(|bet| {
+                bet.table.dealer_part != DealerPart::Nothing
+                    || (bet.counter.is_some() && !rules.show_hole_card)
+            }),
             player,
             program,
             later_rounds,
@@ -135,12 +149,18 @@ impl<'a> Engine<'a> {
             usual_depth: last_start + round + 5,
             cut,
             most_seats: seats,
-            bets: std::array::from_fn(|count| {
-                player.wager(if player.counter.is_some() { count as i8 } else { 0 }, true)
-            })
-            .map(|wager| (wager.bet > 0, wager.spots)),
+            bets,
             insures_against: player.insurance.map_or(0, |_| Card::ACE.value().into()),
             seating: Seating::new(rules, 1),
+        }
+    }
+
+    /// Who sits where in a round with so many `spots`. `SEATS` is [`ANY_SEATS`] or its fixed seats.
+    #[inline(always)]
+    fn seating<const SEATS: u8>(&self, spots: u8) -> Seating {
+        match SEATS {
+            ANY_SEATS => Seating { spots, ..self.seating },
+            spots => Seating { before: 0, spots, after: 0 },
         }
     }
 
@@ -179,8 +199,8 @@ impl<'a> Engine<'a> {
                 played.ran_dry = used > block.depth();
                 played.left_at = if played.left { used as u16 } else { 0 };
                 if !self.side_bets.is_empty() && !played.ran_dry {
-                    let cards = &room.cards.lines[lane][..room.cards.len];
-                    self.settle_side_bets(block.shoe_key(lane), cards, &mut room.side_bets, played);
+                    let (cards, faces) = (&room.cards.lines[lane][..room.cards.len], room.cards.faces(lane));
+                    self.settle_side_bets(cards, faces, &mut room.side_bets, played);
                 }
             }
         }
@@ -196,7 +216,7 @@ impl<'a> Engine<'a> {
     ) {
         simd.vectorize(
             #[inline(always)]
-            || room.cards.read(simd, block, lanes, depth),
+            || room.cards.read(simd, block, (lanes, depth), self.player),
         );
         let Room { cards, sizes, shoes, choices, played, .. } = room;
         if let Some(later_rounds) = &self.later_rounds {
@@ -210,12 +230,13 @@ impl<'a> Engine<'a> {
         }
         let choices = &mut Choices { block, streams: choices, answers: answers.iter() };
         let job = BlockJob { engine: self, cards, lanes, shoes, choices, played };
-        match (self.program.worth.as_ref().map(|worth| VectorLuck::new(simd, worth, sizes)), self.most_seats)
+        match (self.program.worth.as_ref().map(|worth| VectorLuck::new(simd, worth, sizes)), self.fixed_seats)
         {
-            (None, 1) => job.run::<_, _, true>(simd, NoLuck),
-            (None, _) => job.run::<_, _, false>(simd, NoLuck),
-            (Some(luck), 1) => job.run::<_, _, true>(simd, luck),
-            (Some(luck), _) => job.run::<_, _, false>(simd, luck),
+            (None, 1) => job.run::<_, _, 1>(simd, NoLuck),
+            (None, 2) => job.run::<_, _, 2>(simd, NoLuck),
+            (None, _) => job.run::<_, _, ANY_SEATS>(simd, NoLuck),
+            (Some(luck), 1) => job.run::<_, _, 1>(simd, luck),
+            (Some(luck), _) => job.run::<_, _, ANY_SEATS>(simd, luck),
         }
     }
 }
@@ -231,12 +252,12 @@ struct BlockJob<'a, 'b> {
 
 impl BlockJob<'_, '_> {
     #[inline(never)]
-    fn run<S: Simd, L: Luck, const ALONE: bool>(self, simd: S, luck: L) {
+    fn run<S: Simd, L: Luck, const SEATS: u8>(self, simd: S, luck: L) {
         let Self { engine, cards, lanes, shoes, choices, played } = self;
         simd.vectorize(
             #[inline(always)]
             move || {
-                let play = Play::<S, L, ALONE>::new(simd, luck, engine, &cards.lines);
+                let play = Play::<S, L, SEATS>::new(simd, luck, engine, &cards.lines);
                 play.play(lanes, engine.cut.min(cards.len), shoes, choices, played);
             },
         );

@@ -27,9 +27,12 @@ use crate::block::{Lanes, each_lane, load};
 use crate::played::DealerTurn;
 use crate::{Block, LANES, PlayedRound, PlayedShoe};
 
-/// What every step reads. `ALONE` promises one seat, and drops the loops over seats.
+/// For `SEATS`, which otherwise promises that the player has so many in every round, and no company.
+pub(super) const ANY_SEATS: u8 = 0;
+
+/// What every step reads. With `SEATS` known, the loops over seats compile away.
 #[derive(Clone, Copy)]
-pub(super) struct Play<'a, S: Simd, L: Luck, const ALONE: bool> {
+pub(super) struct Play<'a, S: Simd, L: Luck, const SEATS: u8> {
     pub simd: S,
     pub luck: L,
     pub engine: &'a Engine<'a>,
@@ -53,7 +56,7 @@ pub(super) struct Choices<'a> {
     pub answers: std::slice::Iter<'a, Action>,
 }
 
-impl<'a, S: Simd, L: Luck, const ALONE: bool> Play<'a, S, L, ALONE> {
+impl<'a, S: Simd, L: Luck, const SEATS: u8> Play<'a, S, L, SEATS> {
     #[inline(always)]
     pub fn new(simd: S, luck: L, engine: &'a Engine<'a>, lines: &'a [Line; LANES]) -> Self {
         // Every rule is named, so that a new one cannot be passed over.
@@ -95,7 +98,12 @@ impl<'a, S: Simd, L: Luck, const ALONE: bool> Play<'a, S, L, ALONE> {
     /// The most that a round has.
     #[inline(always)]
     fn seats(self) -> usize {
-        if ALONE { 1 } else { self.engine.most_seats }
+        if SEATS == ANY_SEATS { self.engine.most_seats } else { SEATS.into() }
+    }
+
+    #[inline(always)]
+    pub fn has_cards_face_down(self) -> bool {
+        SEATS == ANY_SEATS && self.rules().face_down
     }
 
     /// Plays the shoes in `lanes`, until each reaches the depth `end`.
@@ -130,7 +138,7 @@ impl<'a, S: Simd, L: Luck, const ALONE: bool> Play<'a, S, L, ALONE> {
             for lane in each_lane(lanes) {
                 self.open(shoes, lane);
             }
-            for lane in each_lane(lanes) {
+            for lane in each_lane(if L::IS_MEASURED { lanes } else { 0 }) {
                 let (at, depth) =
                     (self.opening(&shoes.opening[lane], shoes.spots[lane]), shoes.start[lane].into());
                 let stakes = Stakes { by_stand_in: !shoes.bets[lane], insured: shoes.insured[lane] };
@@ -144,7 +152,7 @@ impl<'a, S: Simd, L: Luck, const ALONE: bool> Play<'a, S, L, ALONE> {
             }
             let (draws_from, hidden) = (shoes.depth.0, shoes.hidden);
             self.play_dealers(shoes, lanes);
-            if !self.engine.side_bets.is_empty() {
+            if self.engine.notes_dealer_turns {
                 for lane in each_lane(lanes) {
                     let cards = 1 + u8::from(self.peeks) + (shoes.depth.0[lane] - draws_from[lane]) as u8;
                     let end = DealerEnd { total: self.dealer.totals[shoes.dealer.0[lane].number()], cards };
@@ -155,7 +163,7 @@ impl<'a, S: Simd, L: Luck, const ALONE: bool> Play<'a, S, L, ALONE> {
             for lane in each_lane(lanes) {
                 played[lane].rounds.push(self.settle(shoes, lane));
             }
-            if !ALONE && self.rules().face_down {
+            if self.has_cards_face_down() {
                 self.turn_up_all(shoes, lanes);
             }
         }
@@ -219,16 +227,13 @@ impl<'a, S: Simd, L: Luck, const ALONE: bool> Play<'a, S, L, ALONE> {
 
     #[inline(always)]
     pub fn opening<'c>(self, cards: &'c [Symbol; OPENING], spots: u8) -> Opening<'c> {
-        let alone = Seating { before: 0, spots: 1, after: 0 };
-        Opening::new(cards, if ALONE { alone } else { Seating { spots, ..self.engine.seating } })
+        Opening::new(cards, self.engine.seating::<SEATS>(spots))
     }
 
     #[inline(always)]
     fn endings(self, hands: &Hands, spots: u8, lane: usize) -> Endings<'_> {
-        match ALONE {
-            true => Endings::new(hands, lane, 0, 1),
-            false => Endings::new(hands, lane, self.engine.seating.before.into(), spots.into()),
-        }
+        let Seating { before, spots, .. } = self.engine.seating::<SEATS>(spots);
+        Endings::new(hands, lane, before.into(), spots.into())
     }
 
     /// Deals the opening cards, offers insurance and peeks.
@@ -254,7 +259,7 @@ impl<'a, S: Simd, L: Luck, const ALONE: bool> Play<'a, S, L, ALONE> {
         (shoes.running[lane], shoes.dealer.0[lane]) = (running, dealer);
         (shoes.up[lane], shoes.hole[lane]) = (up as u8, hole as u8);
         shoes.depth.0[lane] += at.hole() as u16 + u16::from(self.peeks);
-        if !ALONE && self.rules().face_down {
+        if self.has_cards_face_down() {
             self.deal_face_down(shoes, lane);
         }
         if up == self.engine.insures_against {
@@ -316,7 +321,7 @@ impl<'a, S: Simd, L: Luck, const ALONE: bool> Play<'a, S, L, ALONE> {
 
     #[inline(always)]
     fn turn_up_hole_cards(self, shoes: &mut Shoes, lanes: u64, contested: &[bool; LANES]) {
-        for lane in each_lane(lanes) {
+        for lane in each_lane(if L::IS_MEASURED { lanes } else { 0 }) {
             let hole = Drawn { value: shoes.hole[lane].into(), depth: shoes.depth.0[lane].into() };
             let endings = self.endings(&shoes.hands, shoes.spots[lane], lane);
             self.luck.hole_card(&mut shoes.luck[lane], endings, shoes.up[lane].into(), hole);
@@ -351,8 +356,10 @@ impl<'a, S: Simd, L: Luck, const ALONE: bool> Play<'a, S, L, ALONE> {
     fn dealer_draws(self, shoes: &mut Shoes, lane: usize) {
         let (card, state) = (self.draw(shoes, lane), shoes.dealer.0[lane]);
         shoes.dealer.0[lane] = self.dealer.after(state, card.value);
-        let endings = self.endings(&shoes.hands, shoes.spots[lane], lane);
-        self.luck.dealer_card(&mut shoes.luck[lane], endings, state, card);
+        if L::IS_MEASURED {
+            let endings = self.endings(&shoes.hands, shoes.spots[lane], lane);
+            self.luck.dealer_card(&mut shoes.luck[lane], endings, state, card);
+        }
     }
 
     #[inline(always)]

@@ -9,7 +9,12 @@ pub(super) type Symbol = u8;
 
 #[inline(always)]
 pub(super) fn symbol(card: Card, suit: Option<Suit>) -> Symbol {
-    card.value() + 16 * suit.map_or(0, |suit| suit as u8)
+    suit.map_or(card.value(), |suit| with_suit(card.value(), suit))
+}
+
+#[inline(always)]
+pub(super) fn with_suit(value: u8, suit: Suit) -> Symbol {
+    value + 16 * suit as u8
 }
 
 /// A state, with flags for what kind it is. The rest of it is where its row starts in [`States::next`], or for
