@@ -72,12 +72,15 @@ fn a_counter_goes_on_with_the_index_plays_that_it_began_with() {
 
 #[test]
 fn so_does_one_whose_stored_config_gives_the_set_by_name() {
-    let (sandbox, run) = (saved("named-set"), "run config.toml --rounds 200k --resume --out");
-    let resumed = sandbox.json(&format!("{run} ."));
-    assert_ne!(resumed["timing"]["resumed_rounds"], 0);
-    assert_is_the_whole_run(&sandbox, &resumed);
-    sandbox.text("run config.toml --out new");
-    assert!(sandbox.result(&format!("{run} new")) == sandbox.result("run config.toml --rounds 200k"));
+    // In the second, the set is also what brings the insurance.
+    for folder in ["named-set", "insurance-from-set"] {
+        let (sandbox, run) = (saved(folder), "run config.toml --rounds 200k --resume --out");
+        let resumed = sandbox.json(&format!("{run} ."));
+        assert_ne!(resumed["timing"]["resumed_rounds"], 0);
+        assert_is_the_whole_run(&sandbox, &resumed);
+        sandbox.text("run config.toml --out new");
+        assert!(sandbox.result(&format!("{run} new")) == sandbox.result("run config.toml --rounds 200k"));
+    }
 }
 
 #[test]

@@ -4,12 +4,11 @@
 //! stored one lacks, so the stored one is resolved again. And a correction may make the same input play
 //! otherwise today, so each has an entry in `CORRECTIONS`.
 
-use serde_json::{Value as Json, json};
+use serde_json::Value as Json;
 
 use super::Config;
 use super::optimize::OPTIONS;
-use cutcard_input::Node;
-use cutcard_strategy::{Count, released_deviation};
+use cutcard_strategy::released_deviation;
 
 /// A change to what some input resolves to.
 pub struct Correction {
@@ -24,11 +23,10 @@ const CORRECTIONS: [Correction; 1] = [Correction {
     what: "the shipped index sets were given both sides of each index",
 }];
 
-/// Writes out each shipped set, and each play from one, as the first release resolved it.
-fn one_sided_indices(config: &mut Json) {
+/// Gives each shipped set, and each play from one, as the first release meant it.
+pub(crate) fn one_sided_indices(config: &mut Json) {
     for list in deviation_lists(config) {
-        let plays = texts(list).flat_map(|play| set_named(play).unwrap_or_else(|| vec![play.to_owned()]));
-        *list = plays.map(|play| released_deviation(&play)).collect();
+        *list = texts(list).map(released_deviation).collect();
     }
 }
 
@@ -36,18 +34,6 @@ fn one_sided_indices(config: &mut Json) {
 /// Its text then says nothing of which version of the set was played.
 pub(crate) fn names_a_set(config: &Json) -> bool {
     deviation_lists(&mut config.clone()).iter().any(|list| texts(list).any(|play| !play.contains(':')))
-}
-
-/// What the first release played by a config that names a set, unless a list of plays cannot say that:
-/// a set also insures for a count that has no `insurance` of its own.
-pub(crate) fn with_released_sets(config: &Json) -> Option<Json> {
-    let mut written_out = config.clone();
-    one_sided_indices(&mut written_out);
-    let insurance = |config: &Json| {
-        let cells = Config::from_json(config, "the stored config").plan().ok()?.cells;
-        Some(cells.into_iter().map(|cell| cell.strategy.count?.insurance).collect::<Vec<_>>())
-    };
-    (insurance(config)? == insurance(&written_out)?).then_some(written_out)
 }
 
 fn deviation_lists(config: &mut Json) -> Vec<&mut Json> {
@@ -70,13 +56,6 @@ fn deviation_lists(config: &mut Json) -> Vec<&mut Json> {
 /// A lone text is a list of one.
 fn texts(list: &Json) -> impl Iterator<Item = &str> {
     list.as_array().map_or(std::slice::from_ref(list), Vec::as_slice).iter().filter_map(Json::as_str)
-}
-
-/// The plays of the set that `word` names.
-fn set_named(word: &str) -> Option<Vec<String>> {
-    let count = (!word.contains(':')).then(|| json!({ "system": "hi-lo", "deviations": word }))?;
-    let count = Count::read(&Node::from_json(&count, "the stored config")).ok()?;
-    Some(count.deviations.iter().map(ToString::to_string).collect())
 }
 
 /// How a stored config stands to today's.
@@ -135,6 +114,8 @@ fn differing_key(a: &Json, b: &Json, free: &[&str]) -> Option<String> {
 
 #[cfg(test)]
 mod tests {
+    use serde_json::json;
+
     use super::*;
 
     fn resolved(config: &Json) -> Json {

@@ -6,7 +6,7 @@ use cutcard_game::{Action, Card, Row};
 use cutcard_input::{Error, Node, Result, printable, suggest};
 use cutcard_sim::{Change, Deviation, MAX_COUNT};
 
-use crate::index_sets::SETS;
+use crate::index_sets;
 
 /// Far more than any system has, and few enough to try one by one.
 const MAX_DEVIATIONS: usize = 2000;
@@ -45,11 +45,10 @@ pub(crate) fn parse(text: &str) -> Result<Deviation> {
 pub(crate) fn read_all(list: &Node) -> Result<(Vec<Deviation>, Option<i8>)> {
     let (mut deviations, mut insurance) = (Vec::new(), None);
     for item in list.items() {
-        let name = item.word().unwrap_or_default().replace('-', "");
-        match SETS.iter().find(|set| set.aliases.contains(&name.as_str())) {
-            Some(set) => {
-                deviations.extend(set.plays());
-                insurance = insurance.or(set.insurance);
+        match index_sets::named(&item.word().unwrap_or_default()) {
+            Some((plays, index)) => {
+                deviations.extend(plays);
+                insurance = insurance.or(index);
             }
             None => deviations.push(parse(item.text()?).map_err(|error| item.locate(error))?),
         }

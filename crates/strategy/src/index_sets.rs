@@ -6,6 +6,9 @@ use cutcard_sim::Deviation;
 
 use crate::deviation;
 
+/// After a set's name, this asks for the set as the first release shipped it, which old checkpoints go on with.
+const ONE_SIDED: &str = "-one-sided";
+
 #[derive(PartialEq)]
 pub(crate) struct IndexSet {
     pub name: &'static str,
@@ -60,13 +63,31 @@ impl IndexSet {
     }
 }
 
+/// The plays and the insurance index of the set that `word` names.
+pub(crate) fn named(word: &str) -> Option<(Vec<Deviation>, Option<i8>)> {
+    let one_sided = word.strip_suffix(ONE_SIDED);
+    let set = find(one_sided.unwrap_or(word))?;
+    let released =
+        |play: Deviation| deviation::parse(&released_deviation(&play.to_string())).expect("it was shipped");
+    let plays = set.plays().map(|play| if one_sided.is_some() { released(play) } else { play });
+    Some((plays.collect(), set.insurance))
+}
+
+fn find(word: &str) -> Option<&'static IndexSet> {
+    let name = word.trim().to_lowercase().replace(['-', '–', '_', ' '], "");
+    SETS.iter().find(|set| set.aliases.contains(&name.as_str()))
+}
+
 pub(crate) fn shipped_set_of(play: Deviation) -> Option<&'static IndexSet> {
     let text = play.to_string();
     SETS.iter().find(|set| set.plays.iter().any(|(shipped, _)| *shipped == text))
 }
 
-/// A deviation as the first release would have resolved it: a shipped play with one side, and any other as it is.
+/// An item of `deviations` as the first release meant it: a shipped play or set with one side, and any other as it is.
 pub fn released_deviation(play: &str) -> String {
+    if let Some(set) = find(play) {
+        return format!("{}{ONE_SIDED}", set.name);
+    }
     let shipped = SETS.iter().flat_map(|set| set.plays).find(|(shipped, _)| *shipped == play);
     match shipped.zip(play.split_once(':')) {
         Some(((_, one_side), (cell, _))) => format!("{cell}: {one_side}"),

@@ -26,40 +26,37 @@ impl Checkpoint {
 
     /// Checks that `asked` can go on from here to the very result of an unbroken run. `source` is for messages.
     pub fn resume(&self, asked: &Simulation, source: &str) -> Result<Resumed> {
-        let as_begun =
-            match stored::compare(&self.config_as_played(source)?, &asked.plan.resolved, self.free_keys()) {
-                Agreement::Same => None,
-                Agreement::Before { correction, config } => {
-                    let mut begun = Simulation::new(
-                        Config::from_json(&config, source).plan()?,
-                        asked.kernel(),
-                        asked.shard,
-                    )?;
-                    begun.plan.warnings = vec![format!(
-                        "{source} was begun before {}, so the run goes on with the play that it began with; \
+        let as_begun = match stored::compare(&self.config_as_played(), &asked.plan.resolved, self.free_keys())
+        {
+            Agreement::Same => None,
+            Agreement::Before { correction, config } => {
+                let mut begun =
+                    Simulation::new(Config::from_json(&config, source).plan()?, asked.kernel(), asked.shard)?;
+                begun.plan.warnings = vec![format!(
+                    "{source} was begun before {}, so the run goes on with the play that it began with; \
                      for the corrected play, start again without --resume",
-                        correction.what
-                    )];
-                    Some(begun)
-                }
-                Agreement::Differs(key) => {
-                    let shown = |config: &Json| {
-                        let value = key.split('.').fold(config, |table, part| &table[part]);
-                        (value.is_number() || value.is_boolean()).then(|| value.to_string())
-                    };
-                    let values = shown(&self.config).zip(shown(&asked.plan.resolved));
-                    let values = values
-                        .map(|(stored, own)| format!(" ({stored} there, and {own} here)"))
-                        .unwrap_or_default();
-                    return Err(refusal(
+                    correction.what
+                )];
+                Some(begun)
+            }
+            Agreement::Differs(key) => {
+                let shown = |config: &Json| {
+                    let value = key.split('.').fold(config, |table, part| &table[part]);
+                    (value.is_number() || value.is_boolean()).then(|| value.to_string())
+                };
+                let values = shown(&self.config).zip(shown(&asked.plan.resolved));
+                let values = values
+                    .map(|(stored, own)| format!(" ({stored} there, and {own} here)"))
+                    .unwrap_or_default();
+                return Err(refusal(
                     source,
                     &format!("it is of another experiment, whose `{key}` differs{values}"),
                 )
                 .remedy(
                     "resume with the config that it was started with, or choose another folder with --out",
                 ));
-                }
-            };
+            }
+        };
         if self.part != asked.shard {
             let part = self.part.map_or("a whole run".to_owned(), |part| format!("shard {part}"));
             return Err(refusal(source, &format!("it is of {part}"))
@@ -73,16 +70,12 @@ impl Checkpoint {
     }
 
     /// Its config, in words that mean today what they meant when it was played.
-    pub(super) fn config_as_played(&self, source: &str) -> Result<Json> {
-        if self.two_sided_sets || !stored::names_a_set(&self.config) {
-            return Ok(self.config.clone());
+    pub(super) fn config_as_played(&self) -> Json {
+        let mut config = self.config.clone();
+        if !self.two_sided_sets && stored::names_a_set(&config) {
+            stored::one_sided_indices(&mut config);
         }
-        stored::with_released_sets(&self.config).ok_or_else(|| {
-            Error::input(format!(
-                "{source} took its insurance from an index set that has been corrected since"
-            ))
-            .remedy("finish it with the version of Cutcard that began it, or start again with --force")
-        })
+        config
     }
 
     fn check_rounds(&self, simulation: &Simulation, source: &str) -> Result<()> {
