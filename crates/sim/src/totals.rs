@@ -8,12 +8,12 @@ use crate::luck_tally::LuckTotals;
 use crate::side_tally::SideTotals;
 use crate::{BATCHES, Entrant, PlayedRound, PlayedShoe, Sums, Tally};
 
-/// One seat's outcome is coded in a byte as this plus its half bets, so that 0 is no round.
+/// A round's outcome is coded in a byte as this plus its half bets, so that 0 is no round.
 pub(crate) const EVEN: i8 = 20;
 /// What a paid natural adds to the code.
-pub(crate) const PAID_NATURAL: i8 = 24;
-/// The code of a natural whose insurance was lost.
-pub(crate) const FIRST_NATURAL: i8 = EVEN + PAID_NATURAL - 1;
+pub(crate) const PAID_NATURAL: i8 = 31;
+/// The lowest code with a natural: one beside which other spots lost four bets.
+pub(crate) const FIRST_NATURAL: i8 = EVEN + PAID_NATURAL - 8;
 const CODES: usize = 64;
 /// The values of a count's byte.
 const COUNTS: usize = 256;
