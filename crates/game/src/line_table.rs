@@ -52,6 +52,12 @@ pub struct LineTable {
     by_dealer: Box<[[Lines; DEALER_SIZES]; DEALER_SIZES]>,
 }
 
+/// The first of those `reached` among so many `lines`, or `lines` itself if there is none.
+#[inline(always)]
+fn top_of(reached: Lines, lines: usize) -> usize {
+    (reached | 1 << lines).trailing_zeros() as usize
+}
+
 impl LineTable {
     pub const MAX_LINES: usize = 30;
 
@@ -81,10 +87,7 @@ impl LineTable {
             reads_faces,
             lines,
             steps: std::array::from_fn(|place| if sees[place] { step(seen_before(place)) } else { 0 }),
-            top_by_opening: by_opening
-                .iter()
-                .map(|fitting| (fitting | 1 << lines).trailing_zeros() as u8)
-                .collect(),
+            top_by_opening: by_opening.iter().map(|&fitting| top_of(fitting, lines) as u8).collect(),
             by_opening,
             by_dealer: Box::new(std::array::from_fn(|total| {
                 std::array::from_fn(|cards| fit_dealer(end(total, cards)))
@@ -136,7 +139,7 @@ impl LineTable {
     /// The top one of the lines that are `reached`.
     #[inline(always)]
     pub fn top(&self, reached: Lines) -> usize {
-        (reached | 1 << self.lines).trailing_zeros() as usize
+        top_of(reached, self.lines)
     }
 
     /// What each set of opening cards fits.

@@ -274,6 +274,7 @@ impl<'a> Turn<'a> {
     pub fn check(&self, action: Action) -> Result<Action, Forbidden> {
         match self.can(action) {
             true => Ok(action),
+            // With a copy here, the usual case need not write the turn to memory.
             false => Err(Forbidden { action, row: Row::of(&self.clone()), up: self.up, choices: self.legal }),
         }
     }

@@ -149,7 +149,7 @@ impl Session for ShoeHistory<'_> {
         }
     }
 
-    fn side_bet(&mut self, index: usize, result: SideRound, _: &[usize]) {
+    fn side_bet(&mut self, index: usize, result: SideRound, _: &[u8]) {
         self.side_net += result.net(&self.player.side_bets[index]) as f64 / f64::from(100 * UNIT);
     }
 

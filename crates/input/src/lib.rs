@@ -25,5 +25,5 @@ pub use location::{Location, MAX_FILE_BYTES, ShippedFolder};
 pub use node::{Node, Value};
 pub use saved::{read_saved, read_saved_as};
 pub use source::Source;
-pub use spelling::{inert, inert_lines, plain_key, printable, suggest};
+pub use spelling::{inert, inert_lines, keyword, plain_key, printable, suggest};
 pub use values::fresh_seed;

@@ -21,6 +21,11 @@ pub fn suggest<S: AsRef<str>>(typed: &str, known: &[S]) -> String {
     format!("the choices are {}{more}", listed.join(", "))
 }
 
+/// Text as keywords are spelled: lower case, with `-` between its words.
+pub fn keyword(text: &str) -> String {
+    text.trim().to_lowercase().replace(['_', ' ', '–'], "-")
+}
+
 /// A dotted key as it is documented: `Rules.Max-Hands` is `rules.max_hands`. Cards and counts stay as they are.
 pub fn plain_key(key: &str) -> String {
     let parts = key.split('.').map(|part| match part.len() > 1 && part.starts_with(char::is_alphabetic) {

@@ -4,7 +4,7 @@ use std::ops::RangeInclusive;
 
 use indexmap::IndexMap;
 
-use super::{Location, Node, Value, suggest};
+use super::{Location, Node, Value, keyword, suggest};
 use crate::{Error, Result};
 
 /// Short enough to survive programs that read JSON numbers as floats.
@@ -34,9 +34,9 @@ impl Node {
         }
     }
 
-    /// The text as a keyword: lower case, with `-` between its words.
+    /// The text as a [`keyword`].
     pub fn word(&self) -> Option<String> {
-        Some(self.as_text()?.trim().to_lowercase().replace(['_', ' ', '–'], "-"))
+        self.as_text().map(keyword)
     }
 
     /// One of a few keywords.

@@ -2,8 +2,8 @@
 
 use std::path::Path;
 
-use crate::exact::{PayTable, line_name};
-use cutcard_input::{Axis, Error, Node, Result, ShippedFolder, cells, plain_key};
+use crate::exact::PayTable;
+use cutcard_input::{Axis, Error, Node, Result, ShippedFolder, cells, keyword, plain_key};
 use cutcard_report::sweep::Parameters;
 
 const PAY_TABLES: ShippedFolder = ShippedFolder("configs/pay-tables");
@@ -45,7 +45,7 @@ impl TableFile {
     fn set(&mut self, key: &str, value: &Node) -> Result<()> {
         let key = full_key(key);
         let mut lines = self.0.get("pays").and_then(Node::as_table).into_iter().flat_map(|pays| pays.keys());
-        let own = lines.find(|line| key.strip_prefix("pays.") == Some(&line_name(line)));
+        let own = lines.find(|line| key.strip_prefix("pays.") == Some(&keyword(line)));
         self.0.set(&own.map_or(key, |line| format!("pays.{line}")), value.clone())
     }
 }
@@ -54,6 +54,6 @@ impl TableFile {
 pub(crate) fn full_key(key: &str) -> String {
     match plain_key(key) {
         plain if PayTable::KEYS.contains(&plain.as_str()) => plain,
-        plain => format!("pays.{}", line_name(plain.strip_prefix("pays.").unwrap_or(&plain))),
+        plain => format!("pays.{}", keyword(plain.strip_prefix("pays.").unwrap_or(&plain))),
     }
 }

@@ -119,7 +119,7 @@ impl Session for Recording {
         would
     }
 
-    fn side_bet(&mut self, index: usize, result: SideRound, _: &[usize]) {
+    fn side_bet(&mut self, index: usize, result: SideRound, _: &[u8]) {
         self.side_bets[index].push(result);
     }
 

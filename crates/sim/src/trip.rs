@@ -296,7 +296,7 @@ impl Session for ShortOfMoney<'_, '_> {
         !self.accounts.is_over(self.trip)
     }
 
-    fn side_bet(&mut self, index: usize, result: SideRound, _: &[usize]) {
+    fn side_bet(&mut self, index: usize, result: SideRound, _: &[u8]) {
         self.side_won += result.net(&self.accounts.player.side_bets[index]);
     }
 

@@ -2,6 +2,7 @@
 //!
 //! Each decides both sides of its index, so that it means the same whatever chart it is laid over.
 
+use cutcard_input::keyword;
 use cutcard_sim::Deviation;
 
 use crate::deviation;
@@ -59,22 +60,27 @@ pub(crate) static SETS: [IndexSet; 2] = [
 
 impl IndexSet {
     pub fn plays(&self) -> impl Iterator<Item = Deviation> {
-        self.plays.iter().map(|(play, _)| deviation::parse(play).expect("a shipped play can be read"))
+        self.plays.iter().map(|(play, _)| read(play))
     }
+}
+
+fn read(play: &str) -> Deviation {
+    deviation::parse(play).expect("a shipped play can be read")
 }
 
 /// The plays and the insurance index of the set that `word` names.
 pub(crate) fn named(word: &str) -> Option<(Vec<Deviation>, Option<i8>)> {
     let one_sided = word.strip_suffix(ONE_SIDED);
     let set = find(one_sided.unwrap_or(word))?;
-    let released =
-        |play: Deviation| deviation::parse(&released_deviation(&play.to_string())).expect("it was shipped");
-    let plays = set.plays().map(|play| if one_sided.is_some() { released(play) } else { play });
-    Some((plays.collect(), set.insurance))
+    let plays = match one_sided {
+        Some(_) => set.plays.iter().map(|(play, _)| read(&released_deviation(play))).collect(),
+        None => set.plays().collect(),
+    };
+    Some((plays, set.insurance))
 }
 
 fn find(word: &str) -> Option<&'static IndexSet> {
-    let name = word.trim().to_lowercase().replace(['-', '–', '_', ' '], "");
+    let name = keyword(word).replace('-', "");
     SETS.iter().find(|set| set.aliases.contains(&name.as_str()))
 }
 

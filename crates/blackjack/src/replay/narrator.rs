@@ -113,7 +113,7 @@ impl Session for Narrator<'_> {
         self.events.extend(self.undecided.is_none().then_some((event, card)));
     }
 
-    fn side_bet(&mut self, index: usize, result: SideRound, lines: &[usize]) {
+    fn side_bet(&mut self, index: usize, result: SideRound, lines: &[u8]) {
         let bet = Offered { written: &self.side_bets[index], played: &self.player.side_bets[index] };
         if result.stakes > 0 {
             self.fault = self.fault.take().or(bet.check_faces(&self.cards, self.seating()).err());

@@ -27,18 +27,21 @@ pub(super) struct Offered<'a> {
 }
 
 impl Offered<'_> {
-    pub fn settled(self, result: SideRound, lines: &[usize]) -> SettledBet {
+    pub fn settled(self, result: SideRound, lines: &[u8]) -> SettledBet {
         SettledBet {
             name: self.written.name.clone(),
             bet: self.stake(),
-            lines: lines.iter().map(|&line| self.written.definition.lines.get(line).cloned()).collect(),
+            lines: lines
+                .iter()
+                .map(|&line| self.written.definition.lines.get(usize::from(line)).cloned())
+                .collect(),
             net: result.net(self.played) as f64 / f64::from(100 * UNIT),
         }
     }
 
     /// A sentence for each spot.
-    pub fn story(self, lines: &[usize]) -> impl Iterator<Item = String> {
-        lines.iter().zip(1..).map(move |(&line, spot)| {
+    pub fn story(self, lines: &[u8]) -> impl Iterator<Item = String> {
+        lines.iter().copied().map(usize::from).zip(1..).map(move |(line, spot)| {
             let on = if lines.len() > 1 { format!(" at spot {spot}") } else { String::new() };
             let result = match self.written.definition.lines.get(line).zip(self.played.pays.get(line)) {
                 Some((name, &pays)) => format!("pays {} to 1 for {name}", f64::from(pays) / 100.0),

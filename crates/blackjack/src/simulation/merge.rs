@@ -25,7 +25,6 @@ pub fn merge(shards: impl IntoIterator<Item = Result<(String, Results)>>) -> Res
         let (name, results) = shard?;
         reproduces |= results.article.is_some();
         let (mut checkpoint, part) = open(&name, results)?;
-        // Shards that are all the first release's still add up where their sets cannot be written out.
         checkpoint.config = checkpoint.config_as_played();
         let (simulation, progress, of, first) = match &mut whole {
             Some(whole) => whole,

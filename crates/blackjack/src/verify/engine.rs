@@ -15,6 +15,7 @@ pub(super) fn deal(shoe: Shoe, depth: usize, seed: u64, number: u64) -> Shoes {
     let mut block = Block::new(shoe);
     block.shuffle(seed, number);
     // Asking for the deepest card first deals whole passes, as a kernel does.
+    // Reading the deepest card deals every row down to it.
     block.card(depth - 1, 0);
     (0..LANES).map(|lane| (0..depth).map(|at| block.card(at, lane)).collect()).collect()
 }
@@ -23,6 +24,7 @@ pub(super) fn deal_faces(rules: &Rules, depth: usize, seed: u64, number: u64) ->
     let mut block = Block::new(rules.full_shoe());
     block.keep_faces(rules);
     block.shuffle(seed, number);
+    // Reading the deepest card deals every row down to it.
     block.card(depth - 1, 0);
     (0..LANES).map(|lane| (0..depth).filter_map(|at| block.face(at, lane)).collect()).collect()
 }

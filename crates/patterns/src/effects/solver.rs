@@ -37,13 +37,14 @@ struct RevealLinks {
 impl<'a> Solver<'a> {
     /// The game must have passed [`super::check_size`].
     pub fn new(game: &'a Game) -> Result<Self> {
+        let model = Model::new(game)?;
         Ok(Self {
-            model: Model::new(game)?,
+            more_cards_never_hurt: game.goal().only_needs() && !model.counts_playable_cards,
+            model,
             classes: Classes::new(game, None),
             limit: StepLimit::for_effects(),
             states: Sets::new(),
             reveals: Sets::new(),
-            more_cards_never_hurt: game.goal().only_needs() && !game.goal().counts_playable_cards(),
         })
     }
 

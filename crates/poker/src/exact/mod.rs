@@ -16,6 +16,5 @@ pub use card::{PokerCard, Rank};
 pub use category::Category;
 pub use count::{Hands, Term, categories, high_card_hands, terms};
 pub use deck::Deck;
-pub(crate) use pay_table::line_name;
 pub use pay_table::{PayTable, WrittenTable};
 pub use video::Machine;

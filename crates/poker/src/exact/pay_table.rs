@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 
 use super::deck::{Sorted, two_commonest};
 use super::{Category, Deck, PokerCard, Rank};
-use cutcard_input::{Node, Result, printable, suggest};
+use cutcard_input::{Node, Result, keyword, printable, suggest};
 
 /// A bound on memory, which grows with the lines. Real machines have under 20.
 const MOST_LINES: usize = 40;
@@ -151,18 +151,13 @@ fn makes_four(held: &Sorted, ranks: u16, kickers: Option<u16>) -> bool {
     })
 }
 
-/// A line's name as the docs spell it.
-pub(crate) fn line_name(key: &str) -> String {
-    key.trim().to_lowercase().replace(['_', ' ', '–'], "-")
-}
-
 fn read_lines(pays: &Node, deck: Deck) -> Result<Vec<Line>> {
     if !(1..=MOST_LINES).contains(&pays.table()?.len()) {
         return Err(pays.key_error(format!("`pays` must have from 1 to {MOST_LINES} lines")));
     }
     let mut lines: Vec<Line> = Vec::new();
     for (key, node) in pays.table()? {
-        let name = line_name(key);
+        let name = keyword(key);
         let needs = Needs::parse(&name, deck).ok_or_else(|| {
             let known = Needs::named().map(|(name, _)| name).chain(["four-aces", "four-2-to-4-with-ace"]);
             node.key_error(format!("unknown line `{}`", printable(key)))

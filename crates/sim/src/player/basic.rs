@@ -21,6 +21,7 @@ impl Basic {
     #[inline(always)]
     pub fn decide(&self, turn: &Turn<'_>) -> Action {
         let tabled = Some(self.table.decide(turn)).filter(|&action| self.is_plain && turn.can(action));
+        // With a copy here, the usual case need not write the turn to memory.
         tabled.unwrap_or_else(|| self.chart.decide(&turn.clone(), &self.rules))
     }
 }

@@ -44,7 +44,7 @@ pub trait Session {
     fn watch(&mut self, _event: Event) {}
 
     /// Takes one of the player's side bets, with the line that each spot reached, just before its round.
-    fn side_bet(&mut self, _index: usize, _result: SideRound, _lines: &[usize]) {}
+    fn side_bet(&mut self, _index: usize, _result: SideRound, _lines: &[u8]) {}
 
     /// Takes a round that is done.
     fn settle<const SEATS: usize>(&mut self, played: PlayedRound, round: &Round<SEATS>);
@@ -82,7 +82,7 @@ pub fn play_shoe(
         let played = PlayedRound { depth, count, entered, outcome: Outcome::default(), luck: 0.0 };
         let (choices, side) = (&mut choices, side.as_mut());
         // The usual table is compiled apart, without its loops over seats.
-        match player.rules.other_players + wager.spots {
+        match Seating::new(&player.rules, wager.spots).seats() {
             1 => AtTable::new(player, cards, session, choices, side, wager).play_round::<1>(played)?,
             _ => play_with_company(player, cards, session, choices, side, wager, played)?,
         }

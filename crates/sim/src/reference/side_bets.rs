@@ -39,11 +39,10 @@ impl<'a> SideBetting<'a> {
         for (index, (bet, &count)) in self.bets.iter().zip(&self.counts).enumerate() {
             let (table, results) = (&bet.table, bet.results().collect::<Vec<_>>());
             let opening = |seat: usize| seating.opening_places(seat).map(|place| self.drawn[place]);
-            let line = |seat: usize| table.line(opening(seat), dealer.into());
-            let lines: Vec<usize> = seating.players_seats().map(line).collect();
-            let reached: Vec<u8> = lines.iter().map(|&line| line as u8).collect();
+            let line = |seat: usize| table.line(opening(seat), dealer.into()) as u8;
+            let lines: Vec<u8> = seating.players_seats().map(line).collect();
             let is_staked = are_staked && bet.stake_at(count) > 0;
-            session.side_bet(index, SideRound::new(count, is_staked, &reached, &results), &lines);
+            session.side_bet(index, SideRound::new(count, is_staked, &lines, &results), &lines);
         }
     }
 }
